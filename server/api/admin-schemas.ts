@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { replayedTurnSchema } from "../assistant/turn.ts";
+import { shopperEventSchema, widgetSettingsSchema } from "./schemas.ts";
+
+const count = z.number().int();
+const time = z.iso.datetime();
+const webAddress = z.url({ protocol: /^https?$/, error: "Expected an address such as https://shop.example" }).max(2000);
+
+export const settingsSchema = z.object({
+  widget: widgetSettingsSchema,
+  allowedOrigins: z
+    .array(webAddress.transform((address) => new URL(address).origin))
+    .max(100)
+    .describe("The sites that may show the widget, besides Whittle's own."),
+  retentionDays: count.min(1).max(3650).describe("A conversation is deleted this long after its last turn."),
+});
+
+export const settingsChangeSchema = z
+  .strictObject({ ...settingsSchema.shape, widget: widgetSettingsSchema.partial().strict() })
+  .partial();
+
+export const importReportSchema = z.object({
+  format: z.string(),
+  skippedCount: count,
+  skipped: z.array(z.object({ where: z.string(), reason: z.string() })).describe("The first 200."),
+  withheldColumns: z.array(z.string()).describe("Private columns, which no shopper or model sees."),
+  warnings: z.array(z.string()),
+  lookalikes: z
+    .array(z.array(z.object({ id: z.string(), title: z.string() })))
+    .describe("Groups of products that no question tells apart."),
+});
+
+export const catalogStatusSchema = z.object({
+  source: z.object({ kind: z.enum(["demo", "file", "url", "upload"]), name: z.string() }),
+  products: count,
+  loadedAt: time,
+  loading: z.boolean(),
+  failure: z
+    .object({ at: time, message: z.string() })
+    .optional()
+    .describe("Why the last update was refused. The catalog before it is still serving."),
+  report: importReportSchema,
+});
+
+export const catalogUploadSchema = z.object({ name: z.string().min(1).max(200).default("upload") });
+export const catalogAddressSchema = z.object({ url: webAddress });
+
+export const questionChangeSchema = z.strictObject({
+  topic: z.string().min(1).max(200),
+  hidden: z.boolean(),
+  customText: z.string().trim().min(1).max(200).nullable().describe("The merchant's wording; null for Whittle's."),
+});
+
+export const questionStatsSchema = questionChangeSchema.extend({
+  text: z.string().describe("Whittle's wording."),
+  asked: count,
+  answered: count.describe('"Not sure" included.'),
+  meanGainBits: z.number().nullable(),
+  unsureRate: z.number().nullable(),
+});
+
+export const periodSchema = z.object({ days: z.coerce.number().int().min(1).max(3650).default(30) });
+
+export const resultsSchema = z.object({
+  totals: z.object({ conversations: count, clicked: count, addedToCart: count, spendUsd: z.number() }),
+  daily: z
+    .array(
+      z.object({ day: z.iso.date(), conversations: count, clicked: count, addedToCart: count, spendUsd: z.number() }),
+    )
+    .describe("Every day of the period (UTC), oldest first. All counts are of conversations."),
+  dropOff: z
+    .array(z.object({ topic: z.string(), asked: count, left: count }))
+    .describe("`left` counts the conversations that ended at this question with no click or add to cart."),
+  questionsUntil: z
+    .array(z.object({ questions: count, clicked: count, addedToCart: count }))
+    .describe("Conversations by the number of questions answered before the first click and first add to cart."),
+});
+
+export const demandSchema = z.object({
+  want: z.string(),
+  kind: z.enum(["not-sold", "nothing-matches", "out-of-stock"]),
+  conversations: count,
+  lastAt: time,
+});
+
+export const pageSchema = z.object({
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}\.[\w-]{1,64}$/, "Expected the `next` of an earlier page")
+    .optional(),
+});
+
+export const conversationSummarySchema = z.object({
+  id: z.string(),
+  startedAt: time,
+  updatedAt: time,
+  opening: z.string().describe("The first thing that the shopper typed, if anything."),
+  turns: count,
+  outcome: shopperEventSchema.shape.type.nullable(),
+});
+
+export const conversationPageSchema = z.object({
+  conversations: z.array(conversationSummarySchema).describe("Newest first."),
+  next: z.string().optional().describe("The cursor of the next page."),
+});
+
+export const replaySchema = z.object({ conversation: conversationSummarySchema, turns: z.array(replayedTurnSchema) });
+
+export type Settings = z.infer<typeof settingsSchema>;
+export type SettingsChange = z.infer<typeof settingsChangeSchema>;
+export type ImportReport = z.infer<typeof importReportSchema>;
+export type CatalogStatus = z.infer<typeof catalogStatusSchema>;
+export type QuestionChange = z.infer<typeof questionChangeSchema>;
+export type QuestionStats = z.infer<typeof questionStatsSchema>;
+export type Results = z.infer<typeof resultsSchema>;
+export type Demand = z.infer<typeof demandSchema>;
+export type Page = z.infer<typeof pageSchema>;
+export type ConversationSummary = z.infer<typeof conversationSummarySchema>;
+export type ConversationPage = z.infer<typeof conversationPageSchema>;
+export type Replay = z.infer<typeof replaySchema>;
