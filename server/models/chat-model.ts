@@ -12,6 +12,8 @@ export interface ChatRequest {
   topP?: number;
   /** Tells apart independent samples of one prompt, so that a cache keeps each of them. */
   sample?: number;
+  /** Asks for the likeliest alternatives to each token. A server may give none. */
+  logprobs?: boolean;
   signal?: AbortSignal;
 }
 
@@ -20,9 +22,15 @@ export interface Usage {
   outputTokens: number;
 }
 
+export interface Token {
+  text: string;
+  alternatives: { text: string; logprob: number }[];
+}
+
 export interface Reply<T> {
   value: T;
   usage: Usage;
+  tokens?: Token[];
 }
 
 /** A language model. Both methods reject with a ModelError. */
@@ -30,7 +38,10 @@ export interface ChatModel {
   name: string;
   /** Free text, which may be cut off at maxTokens. */
   text(request: ChatRequest): Promise<Reply<string>>;
-  /** JSON that fits the schema, whose root is an object with every property required. */
+  /**
+   * JSON that fits the schema, whose root is an object with every property required.
+   * Some servers enforce the schema without showing it to the model, so the prompt should describe it too.
+   */
   structured<T>(request: ChatRequest, schema: z.ZodType<T>): Promise<Reply<T>>;
 }
 
@@ -45,4 +56,9 @@ export class ModelError extends Error {
   ) {
     super(message);
   }
+}
+
+/** A cautious count, for where the server has not yet given one. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 3);
 }
