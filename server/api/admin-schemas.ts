@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { importReportSchema } from "../../catalog/formats/report.ts";
 import { replayedTurnSchema } from "../assistant/turn.ts";
 import { shopperEventSchema, widgetSettingsSchema } from "./schemas.ts";
 
@@ -19,17 +20,6 @@ export const settingsChangeSchema = z
   .strictObject({ ...settingsSchema.shape, widget: widgetSettingsSchema.partial().strict() })
   .partial();
 
-export const importReportSchema = z.object({
-  format: z.string(),
-  skippedCount: count,
-  skipped: z.array(z.object({ where: z.string(), reason: z.string() })).describe("The first 200."),
-  withheldColumns: z.array(z.string()).describe("Private columns, which no shopper or model sees."),
-  warnings: z.array(z.string()),
-  lookalikes: z
-    .array(z.array(z.object({ id: z.string(), title: z.string() })))
-    .describe("Groups of products that no question tells apart."),
-});
-
 export const catalogStatusSchema = z.object({
   source: z.object({ kind: z.enum(["demo", "file", "url", "upload"]), name: z.string() }),
   products: count,
@@ -40,6 +30,10 @@ export const catalogStatusSchema = z.object({
     .optional()
     .describe("Why the last update was refused. The catalog before it is still serving."),
   report: importReportSchema,
+  lookalikes: z
+    .array(z.array(z.object({ id: z.string(), title: z.string() })))
+    .describe("Groups of products that no question tells apart."),
+  model: z.string().describe("The value of --model."),
 });
 
 export const catalogUploadSchema = z.object({ name: z.string().min(1).max(200).default("upload") });
@@ -53,6 +47,7 @@ export const questionChangeSchema = z.strictObject({
 
 export const questionStatsSchema = questionChangeSchema.extend({
   text: z.string().describe("Whittle's wording."),
+  choices: z.array(z.string()).describe("A sample of its choices."),
   asked: count,
   answered: count.describe('"Not sure" included.'),
   meanGainBits: z.number().nullable(),
@@ -109,7 +104,6 @@ export const replaySchema = z.object({ conversation: conversationSummarySchema, 
 
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingsChange = z.infer<typeof settingsChangeSchema>;
-export type ImportReport = z.infer<typeof importReportSchema>;
 export type CatalogStatus = z.infer<typeof catalogStatusSchema>;
 export type QuestionChange = z.infer<typeof questionChangeSchema>;
 export type QuestionStats = z.infer<typeof questionStatsSchema>;

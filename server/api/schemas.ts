@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inputSchema, type Opening, type Turn } from "../assistant/turn.ts";
+import { inputSchema, openingSchema, type Turn } from "../assistant/turn.ts";
 
 export const PROBLEM_STATUS = {
   "bad-request": 400,
@@ -41,6 +41,11 @@ export const widgetSettingsSchema = z.object({
 
 export const publicSettingsSchema = widgetSettingsSchema.extend({
   examples: z.array(z.string()).describe("Things that this shop sells, to offer as a first message."),
+  products: z.number().int(),
+});
+
+export const startSchema = openingSchema.extend({
+  trial: z.boolean().optional().describe("Keeps the conversation out of the merchant's results."),
 });
 
 export const shopperEventSchema = z.object({
@@ -60,13 +65,14 @@ export const healthSchema = z.object({
 export type Problem = z.infer<typeof problemSchema>;
 export type WidgetSettings = z.infer<typeof widgetSettingsSchema>;
 export type PublicSettings = z.infer<typeof publicSettingsSchema>;
+export type Start = z.infer<typeof startSchema>;
 export type ShopperEvent = z.infer<typeof shopperEventSchema>;
 export type Health = z.infer<typeof healthSchema>;
 
 export type Ack<T> = { ok: true; value: T } | { ok: false; problem: Problem };
 
 export interface ClientEvents {
-  open(opening: Opening, ack: (reply: Ack<Turn>) => void): void;
+  open(opening: Start, ack: (reply: Ack<Turn>) => void): void;
   /** Safe to send again: an input id is stored once. */
   input(message: z.infer<typeof socketInputSchema>, ack: (reply: Ack<Turn>) => void): void;
   resume(message: z.infer<typeof conversationRefSchema>, ack: (reply: Ack<Turn>) => void): void;
