@@ -13,7 +13,7 @@ export interface RemoteFile {
 }
 
 /** Readers, in this process or another, see the whole file or none. */
-export async function writeWhole(path: string, data: Uint8Array | Uint8Array[]): Promise<void> {
+async function writeWhole(path: string, data: Uint8Array[]): Promise<void> {
   const draft = `${path}.${randomUUID()}.part`;
   await mkdir(dirname(path), { recursive: true });
   try {
