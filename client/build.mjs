@@ -3,6 +3,9 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "vite";
 
+// The first versions with light-dark() and relative colours, which the theme is made of.
+const BROWSERS = ["chrome123", "firefox128", "safari18"];
+
 const source = (...parts) => resolve(import.meta.dirname, ...parts);
 const output = (...parts) => source("../dist/client", ...parts);
 
@@ -48,6 +51,6 @@ for (const name of wanted.length ? wanted : Object.keys(targets)) {
     configFile: false,
     logLevel: "warn",
     oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
-    build: { ...target.build, emptyOutDir: false, reportCompressedSize: false },
+    build: { ...target.build, cssTarget: BROWSERS, emptyOutDir: false, reportCompressedSize: false },
   });
 }

@@ -1,0 +1,24 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { ShopperEvent, Suggestion } from "../../server/api/types.ts";
+import type { Session } from "./session.ts";
+import type { State } from "./state.ts";
+import type { Texts } from "./texts/en.ts";
+
+export interface Host {
+  /** Whether product links open a new tab, as they should anywhere but on the shop's own pages. */
+  newTab?: boolean;
+  /** Returns false to stop the link from being followed. */
+  onProduct?: (type: ShopperEvent["type"], product: Suggestion) => boolean;
+}
+
+export interface Conversation extends Host {
+  session: Session;
+  state: State;
+  texts: Texts;
+  language: string;
+}
+
+export const ConversationContext = createContext<Conversation | undefined>(undefined);
+
+export const useConversation = (): Conversation => useContext(ConversationContext)!;

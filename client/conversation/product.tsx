@@ -1,0 +1,121 @@
+import type { AnchorHTMLAttributes, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Reason, ShopperEvent, Suggestion } from "../../server/api/types.ts";
+import { CART, CHECK, CLOSE, DASH, Icon } from "../theme/icon.tsx";
+import { useConversation } from "./context.ts";
+import { formatPrice, webUrl } from "./format.ts";
+
+const REASON_ICONS = { meets: CHECK, misses: CLOSE, unknown: DASH };
+
+interface Props {
+  product: Suggestion;
+}
+
+export function ProductCard({ product, isBest }: Props & { isBest?: boolean }): VNode {
+  const { session, texts } = useConversation();
+  const options = Object.values(product.variant?.options ?? {});
+  return (
+    <div class={isBest ? "card best" : "card"}>
+      <Picture product={product} />
+      <div class="details">
+        {isBest && <p class="badge">{texts.best}</p>}
+        <h3>
+          <Name product={product} />
+        </h3>
+        <p class="offer">
+          <Price product={product} />
+          {options.length > 0 && <span class="muted">{options.join(" · ")}</span>}
+        </p>
+        <Reasons reasons={product.reasons} />
+        <div class="row">
+          <Buy product={product} isPrimary={isBest} />
+          <button
+            class="quiet"
+            aria-label={`${texts.reject}: ${product.title}`}
+            onClick={() => session.send({ type: "reject", productId: product.id })}
+          >
+            {texts.reject}
+          </button>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** Nothing where the catalog has no picture, and a blank tile where its picture will not load. */
+export function Picture({ product }: Props): VNode | null {
+  const { session } = useConversation();
+  const [broken, setBroken] = useState<string>();
+  const source = webUrl(product.image, session.server);
+  if (!source) return null;
+  return (
+    <span class="picture">
+      {source === broken ? <Icon path={CART} /> : <img src={source} alt="" onError={() => setBroken(source)} />}
+    </span>
+  );
+}
+
+export function Name({ product }: Props): VNode {
+  const link = useProductLink("click", product);
+  return link ? <a {...link}>{product.title}</a> : <>{product.title}</>;
+}
+
+export function Price({ product: { price, compareAtPrice, currency } }: Props): VNode | null {
+  const { texts, language } = useConversation();
+  if (price === undefined) return null;
+  return (
+    <span class="price">
+      {formatPrice(price, currency, language)}
+      {compareAtPrice !== undefined && compareAtPrice > price && (
+        <s>
+          <span class="unseen">{texts.was} </span>
+          {formatPrice(compareAtPrice, currency, language)}
+        </s>
+      )}
+    </span>
+  );
+}
+
+export function Reasons({ reasons }: { reasons: Reason[] }): VNode {
+  const { texts } = useConversation();
+  return (
+    <ul class="reasons">
+      {reasons.map(({ text, status }) => (
+        <li class={status}>
+          <Icon path={REASON_ICONS[status]} />
+          <span class="unseen">{texts[status]}: </span>
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** "Add to cart" where the catalog has a cart link, and otherwise a link to the product's page. */
+export function Buy({ product, isPrimary }: Props & { isPrimary?: boolean }): VNode | null {
+  const { texts } = useConversation();
+  const cartLink = useProductLink("add-to-cart", product);
+  const pageLink = useProductLink("click", product);
+  const label = cartLink ? texts.addToCart : texts.view;
+  const link = cartLink ?? pageLink;
+  if (!link) return null;
+  return (
+    <a {...link} class={isPrimary ? "button primary" : "button"} aria-label={`${label}: ${product.title}`}>
+      {label}
+    </a>
+  );
+}
+
+type Link = Pick<AnchorHTMLAttributes, "target" | "onClick" | "onAuxClick"> & { href: string };
+
+function useProductLink(type: ShopperEvent["type"], product: Suggestion): Link | undefined {
+  const { session, newTab, onProduct } = useConversation();
+  const href = webUrl(type === "click" ? product.url : product.cartUrl, location.href);
+  const follow = (event: MouseEvent): void => {
+    // The right button opens a menu, not the link.
+    if (event.button > 1) return;
+    session.track({ type, productId: product.id });
+    if (onProduct?.(type, product) === false) event.preventDefault();
+  };
+  return href ? { href, target: newTab ? "_blank" : undefined, onClick: follow, onAuxClick: follow } : undefined;
+}
