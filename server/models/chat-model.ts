@@ -24,6 +24,7 @@ export interface Usage {
 
 export interface Token {
   text: string;
+  logprob: number;
   alternatives: { text: string; logprob: number }[];
 }
 

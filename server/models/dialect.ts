@@ -32,6 +32,12 @@ const CONCESSIONS: Concession[] = [
   { refusal: /reasoning.effort|thinking/, rewrite: (body) => without(body, "reasoning_effort") },
   { refusal: /logprobs/, rewrite: (body) => without(body, "logprobs", "top_logprobs") },
   { refusal: /\bstop\b/, rewrite: (body) => without(body, "stop") },
+  {
+    // Some servers take a schema but not its bounds, which only small models need.
+    refusal: /maxLength|m(in|ax)Items/,
+    rewrite: (body) =>
+      JSON.parse(JSON.stringify(body), (key, value) => (/^(maxLength|m(in|ax)Items)$/.test(key) ? undefined : value)),
+  },
 ];
 
 /** OpenAI-compatible servers differ in the parameters that they take. This learns one server's from its refusals. */

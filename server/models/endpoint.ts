@@ -2,7 +2,7 @@ import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError } from 
 import type { ChatCompletion, ChatCompletionCreateParamsNonStreaming as Body } from "openai/resources/chat/completions";
 import { z } from "zod";
 import { messageOf } from "../../catalog/errors.ts";
-import { ModelError } from "./chat-model.ts";
+import { estimateTokens, ModelError } from "./chat-model.ts";
 import { within } from "./deadline.ts";
 import { Dialect } from "./dialect.ts";
 
@@ -36,7 +36,11 @@ export class Endpoint {
     const completion = await within(signal, this.negotiate(body, signal)).catch((error: unknown) => {
       throw new ModelError("unavailable", this.redact(explain(error, body.model)));
     });
-    if (signal.aborted) throw new ModelError("unavailable", "The model server did not reply in time.");
+    if (signal.aborted) {
+      // The server may well have done the work, and bill for it.
+      const usage = { inputTokens: estimateTokens(JSON.stringify(body.messages)), outputTokens: 0 };
+      throw new ModelError("unavailable", "The model server did not reply in time.", usage);
+    }
     if (!completionSchema.safeParse(completion).success) {
       throw new ModelError("unavailable", "The model server's reply is not a chat completion. Check OPENAI_BASE_URL.");
     }

@@ -15,11 +15,13 @@ import { Endpoint, type EndpointSettings } from "./endpoint.ts";
 
 /** The documented cap is 20, but some of OpenAI's and Azure's models refuse more than this. */
 const TOP_LOGPROBS = 5;
+/** As OpenAI writes it. Unlike -Infinity, it survives JSON. */
+const LOG_OF_ZERO = -9999;
 
 const usageSchema = z.object({ prompt_tokens: z.int().positive(), completion_tokens: z.int().nonnegative() });
 const alternativeSchema = z.object({ token: z.string(), logprob: z.number().nullable() });
 const logprobsSchema = z.object({
-  content: z.array(z.object({ token: z.string(), top_logprobs: z.array(alternativeSchema) })),
+  content: z.array(alternativeSchema.extend({ top_logprobs: z.array(alternativeSchema) })),
 });
 
 type Send = (body: Body, signal?: AbortSignal | null) => Promise<ChatCompletion>;
@@ -50,7 +52,11 @@ export class OpenAiModel implements ChatModel {
   }
 
   async structured<T>(request: ChatRequest, schema: z.ZodType<T>): Promise<Reply<T>> {
-    const json_schema = { name: "reply", strict: true, schema: { ...z.toJSONSchema(schema), $schema: undefined } };
+    const json_schema = {
+      name: "reply",
+      strict: true,
+      schema: { ...z.toJSONSchema(schema, { reused: "ref" }), $schema: undefined },
+    };
     const { reply, cutOff } = await this.invoke(request, { response_format: { type: "json_schema", json_schema } });
     if (cutOff) throw new ModelError("unusable", "The model's reply was cut off.", reply.usage);
     const parsed = schema.safeParse(jsonIn(reply.value));
@@ -112,10 +118,14 @@ function usageOf(body: Body, completion: ChatCompletion): Usage {
 }
 
 function tokensOf(choice: ChatCompletion.Choice): Token[] | undefined {
-  return logprobsSchema.safeParse(choice.logprobs).data?.content.map(({ token, top_logprobs }) => ({
-    text: token,
-    alternatives: top_logprobs.map(({ token: text, logprob }) => ({ text, logprob: logprob ?? -Infinity })),
-  }));
+  return logprobsSchema
+    .safeParse(choice.logprobs)
+    .data?.content.map((entry) => ({ ...tokenOf(entry), alternatives: entry.top_logprobs.map(tokenOf) }));
+}
+
+/** llama.cpp writes null for a probability of zero. */
+function tokenOf({ token, logprob }: z.infer<typeof alternativeSchema>): Omit<Token, "alternatives"> {
+  return { text: token, logprob: logprob ?? LOG_OF_ZERO };
 }
 
 /** A server that does not enforce the schema may put a code fence round the object. */

@@ -1,13 +1,14 @@
 import { type Kysely, sql } from "kysely";
 import { UserError } from "../../catalog/errors.ts";
 import type { Engine } from "./database.ts";
+import { createModelTables } from "./migrations/models.ts";
 import { createShopTables } from "./migrations/shop.ts";
 import type { Tables } from "./tables.ts";
 
 export type Migration = (db: Kysely<Tables>, engine: Engine) => Promise<void>;
 
 /** A database's version is the number of these that it has had. Append only. */
-export const MIGRATIONS: Migration[] = [createShopTables];
+export const MIGRATIONS: Migration[] = [createShopTables, createModelTables];
 
 const MIGRATION_LOCK = 0x77686974;
 

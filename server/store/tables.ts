@@ -1,4 +1,5 @@
 import type { Demand } from "../api/admin-schemas.ts";
+import type { ModelTables } from "./migrations/models.ts";
 
 /** Times are milliseconds since 1970. Days are "2027-01-31", in UTC. */
 export interface ShopTables {
@@ -29,9 +30,10 @@ export interface ShopTables {
     unsure: number;
     gain_bits: number;
   };
-  settings: { name: string; value: string };
+  /** One row. */
+  settings: { revision: number; value: string };
   catalog_parts: { digest: string; part: number; bytes: Uint8Array; stored_at: number };
   schema_version: { version: number };
 }
 
-export type Tables = ShopTables;
+export type Tables = ShopTables & ModelTables;
