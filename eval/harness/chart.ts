@@ -81,14 +81,10 @@ function drawPlot({ x, y, series, diagonal }: Chart): string {
     marginTop: 30,
     marginLeft: 50,
     marginBottom: 44,
-    x: {
-      ...scaleOf(x),
-      labelAnchor: "center",
-      inset: 8,
-      ...(fewPlaces && { ticks: places, tickFormat: (at: number) => String(xs[places.indexOf(at)]) }),
-    },
-    y: { ...scaleOf(y), grid: true, nice: !y.domain },
+    x: { ...scaleOf(x), labelAnchor: "center", inset: 8 },
+    y: { ...scaleOf(y), grid: true, ticks: 6, nice: !y.domain },
     marks: [
+      fewPlaces ? Plot.axisX(places, { text: (_, index) => String(xs[index]) }) : null,
       diagonal
         ? Plot.line(
             ends.map((end) => [end, end]),

@@ -6,7 +6,7 @@ import {
   type Reply,
   type Token,
 } from "../../server/models/chat-model.ts";
-import { fingerprint } from "./fingerprint.ts";
+import { digest } from "../../server/models/digest.ts";
 import { Journal } from "./journal.ts";
 
 const usageSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
@@ -62,7 +62,7 @@ export class MeteredModel implements ChatModel {
 
   /** Caches and counts a call made through another client. `key` must hold all that the reply depends on. */
   async call<T>(key: unknown, ask: () => Promise<Reply<T>>): Promise<Reply<T>> {
-    const id = fingerprint(key);
+    const id = digest(key);
     const cached = this.cache.get(id);
     const { value, tokens, unusable, usage, seconds } = cached ?? this.cache.add(id, await record(ask));
     this.cost.calls++;
@@ -84,18 +84,23 @@ export class MeteredModel implements ChatModel {
 /** An unusable reply is a result too: asking again until the model behaves would flatter it. */
 async function record(ask: () => Promise<Reply<unknown>>): Promise<Call> {
   const started = performance.now();
-  const outcome = await ask().then(storable, (error: unknown) => {
-    if (!(error instanceof ModelError && error.failure === "unusable")) throw error;
+  const outcome = await ask().catch((error: unknown) => {
+    if (!isUnusable(error)) throw error;
     return { unusable: error.message, usage: error.usage ?? { inputTokens: 0, outputTokens: 0 } };
   });
   return { ...outcome, seconds: (performance.now() - started) / 1000 };
 }
 
-/** JSON cannot hold the log of zero. */
-function storable({ value, usage, tokens }: Reply<unknown>): Reply<unknown> {
-  const possible = tokens?.map(({ text, alternatives }) => ({
-    text,
-    alternatives: alternatives.filter(({ logprob }) => logprob > -Infinity),
-  }));
-  return { value, usage, tokens: possible };
+/** The reply's value, or undefined if the model refused, was cut off or broke the schema. An outage still throws. */
+export async function unlessUnusable<T>(reply: Promise<Reply<T>>): Promise<T | undefined> {
+  try {
+    return (await reply).value;
+  } catch (error) {
+    if (isUnusable(error)) return undefined;
+    throw error;
+  }
+}
+
+function isUnusable(error: unknown): error is ModelError {
+  return error instanceof ModelError && error.failure === "unusable";
 }

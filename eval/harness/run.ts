@@ -4,8 +4,9 @@ import pLimit from "p-limit";
 import { z } from "zod";
 import { type Random, seeded, shuffled } from "../../server/inquiry/random.ts";
 import type { ChatModel } from "../../server/models/chat-model.ts";
+import { digest } from "../../server/models/digest.ts";
 import { showProgress } from "../../server/progress.ts";
-import { CODE_FINGERPRINT, fingerprint } from "./fingerprint.ts";
+import { CODE_DIGEST } from "./code-digest.ts";
 import { Journal } from "./journal.ts";
 import { CallCache, type Cost, costSchema, MeteredModel, totalCost } from "./metered-model.ts";
 
@@ -60,8 +61,8 @@ export async function runEval<Sample extends { id: string }, Output, Score>(
 ): Promise<Result<Sample, Output, Score>[]> {
   const { name, settings } = evaluation;
   const { seed, model, folder } = options;
-  const modelKey = fingerprint([model?.name, options.endpoint]);
-  const runKey = fingerprint([name, settings, seed, modelKey, CODE_FINGERPRINT]);
+  const modelKey = digest([model?.name, options.endpoint]);
+  const runKey = digest([name, settings, seed, modelKey, CODE_DIGEST]);
   const log = new Journal(folder && join(folder, "logs", `${slug(name)}-${runKey}.jsonl`), entrySchema);
   const cache = new CallCache(model && folder && join(folder, "models", `${slug(model.name)}-${modelKey}.jsonl`));
 
@@ -82,7 +83,7 @@ export async function runEval<Sample extends { id: string }, Output, Score>(
   let done = 0;
 
   async function finish(sample: Sample): Promise<Result<Sample, Output, Score>> {
-    const key = fingerprint(sample);
+    const key = digest(sample);
     const entry = (options.fresh ? undefined : log.get(key)) ?? log.add(key, await solve(sample));
     progress?.update(++done);
     const output = entry.output as Output;

@@ -1,16 +1,11 @@
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-
-/** Names a JSON value by its content. */
-export function fingerprint(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
-}
+import { digest } from "../../server/models/digest.ts";
 
 /** Names the running code: every module that can affect a result, and the list of dependencies. */
-export const CODE_FINGERPRINT = fingerprint(codeFiles().map((file) => readFileSync(file, "utf8")));
+export const CODE_DIGEST = digest(codeFiles().map((file) => readFileSync(file, "utf8")));
 
 function codeFiles(): string[] {
   const self = fileURLToPath(import.meta.url);
