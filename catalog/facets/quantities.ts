@@ -101,14 +101,14 @@ export function parseNumber(text: string): number {
   return Number(/^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(",", "") : text.replace(",", "."));
 }
 
-const unitPattern = [...UNIT_BY_SPELLING.keys()]
+export const UNIT_PATTERN = [...UNIT_BY_SPELLING.keys()]
   .sort((a, b) => b.length - a.length)
   // The "in" of "2 in 1" is no unit.
   .map((spelling) => (spelling === "in" ? String.raw`in(?![ -]?\d)` : spelling.replace(" ", String.raw`\.? ?`)))
   .join("|");
 
 /** Matches "1.37kg", "5/8 in", "18-Volt" and "pack of 2", under the flags "iu". */
-export const AMOUNT_PATTERN = String.raw`(?:pack|set|box|case) of \d+\b|(?:${NUMBER_PATTERN})[ -]?(?:${unitPattern})(?![\p{L}\p{N}])`;
+export const AMOUNT_PATTERN = String.raw`(?:pack|set|box|case) of \d+\b|(?:${NUMBER_PATTERN})[ -]?(?:${UNIT_PATTERN})(?![\p{L}\p{N}])`;
 
 const AMOUNTS = new RegExp(String.raw`(?<![\p{L}\p{N}/])(?:${AMOUNT_PATTERN})`, "giu");
 const NUMBER_THEN_UNIT = new RegExp(`^(${NUMBER_PATTERN})[ -]?(.+)$`);

@@ -1,0 +1,131 @@
+import { findAmounts, type Dimension } from "../../../catalog/facets/quantities.ts";
+import { capitalise, deniedTerm, termsOf } from "../../../catalog/facets/words.ts";
+import type { Product } from "../../../catalog/product.ts";
+import type { Suggestion } from "../turn.ts";
+import type { Keyword } from "../wish.ts";
+import { topicCues } from "./amounts.ts";
+import { fullReadings } from "./vocabulary.ts";
+import { formatMoney, listed, shortened } from "./wording.ts";
+
+const MAX_DIFFERENCES = 5;
+
+/** A listing as facts by name, with the options of the variants in stock among them. */
+export function factsOf(product: Product, shown: Suggestion): Map<string, string[]> {
+  const facts = new Map<string, string[]>();
+  if (shown.price !== undefined) facts.set("price", [formatMoney(shown.price, shown.currency)]);
+  for (const [name, value] of Object.entries(product.attributes ?? {}))
+    facts.set(
+      name,
+      [value].flat().map((one) => (typeof one === "boolean" ? (one ? "yes" : "no") : String(one))),
+    );
+  for (const { options, inStock } of product.variants ?? [])
+    for (const [name, value] of inStock === false ? [] : Object.entries(options))
+      facts.set(name, [...new Set([...(facts.get(name) ?? []), value])]);
+  return facts;
+}
+
+const spell = (name: string, values: string[]): string => `${name}: ${shortened(values.join(", "), 120)}`;
+
+const MEASURES: [RegExp, Dimension[]][] = [
+  [/\b(?:heavy|weigh\w*|light)\b/, ["weight"]],
+  [/\b(?:big|large|small|size|dimensions?|measurements?)\b/, ["length", "volume", "area"]],
+  [/\b(?:tall|high|wide|long|deep|thick|height|width|length|depth)\b/, ["length"]],
+  [/\b(?:holds?|capacity|volume)\b/, ["volume", "data"]],
+  [/\b(?:lasts?|burns?|battery)\b/, ["duration", "charge"]],
+  [/\b(?:power(?:ful)?|watt\w*)\b/, ["power", "voltage"]],
+];
+
+/** The facts that a question such as "how heavy" or "what colours" is about, spelled out. */
+export function factsAbout(question: string, product: Product, shown: Suggestion): string | undefined {
+  const facts = [...factsOf(product, shown)];
+  const cues = topicCues(
+    /^how much(?! \w{3,} (?:does|do|is))/.test(question) && !/weigh|hold/.test(question) ? "price" : question,
+  );
+  const best = Math.max(0, ...facts.map(([name]) => cues(name)));
+  if (best > 0) return facts.flatMap(([name, values]) => (cues(name) === best ? spell(name, values) : [])).join("; ");
+
+  const dimensions = MEASURES.findLast(([words]) => words.test(question))?.[1] ?? [];
+  const measures = (text: string): boolean => findAmounts(text).some(({ unit }) => dimensions.includes(unit.dimension));
+  const measured = facts.filter(
+    ([name, values]) => values.some(measures) || (dimensions.includes("area") && /size/i.test(name)),
+  );
+  if (measured.length > 0) return measured.map(([name, values]) => spell(name, values)).join("; ");
+  const passage = passagesOf(product).find(measures);
+  return passage && `“${shortened(passage, 160)}”`;
+}
+
+function passagesOf({ title, description = "", category = "" }: Product): string[] {
+  return [...description.split(/(?<=[.!?])\s+(?=\p{Lu})|\n/u), title, category].filter(Boolean);
+}
+
+export interface Verdict {
+  answer: "yes" | "no" | "mentioned";
+  evidence: string;
+}
+
+const DENIAL = /\b(?:not|no|non|never|without|free|separately|excluded?|avoid)\b|n['’]t\b/i;
+
+/** What the listing says about a claim such as "waterproof". Undefined where it says nothing. */
+export function verdictOn(claim: Keyword[], product: Product, shown: Suggestion): Verdict | undefined {
+  const strengthIn = (text: string): number => {
+    const terms = new Set(termsOf(text).flatMap((term) => [term, deniedTerm(term)]));
+    const strengths = claim.map((keyword) =>
+      Math.max(
+        0,
+        ...fullReadings(keyword).map((reading) =>
+          reading.terms.every((term) => terms.has(term)) ? reading.weight : 0,
+        ),
+      ),
+    );
+    return Math.min(...strengths);
+  };
+  const statements = [
+    ...[...factsOf(product, shown)].flatMap(([name, values]) => values.map((value) => spell(name, [value]))),
+    ...passagesOf(product),
+  ];
+  const [best] = statements
+    .map((text) => ({ text, strength: strengthIn(text) }))
+    .sort((a, b) => b.strength - a.strength);
+  if (!best?.strength) return undefined;
+  const evidence = `“${shortened(best.text, 160)}”`;
+  if (/: (?:no|false|none)$/i.test(best.text)) return { answer: "no", evidence };
+  // A near synonym or a sentence with a "not" in it is quoted, and the shopper judges.
+  return { answer: best.strength < 1 || DENIAL.test(best.text) ? "mentioned" : "yes", evidence };
+}
+
+export function summaryOf(product: Product, shown: Suggestion): string {
+  const facts = [...factsOf(product, shown)].slice(0, 8).map(([name, values]) => capitalise(spell(name, values)));
+  const parts = [shortened(product.title), shortened(product.description ?? "", 240), ...facts];
+  return parts
+    .filter(Boolean)
+    .map((part) => part.replace(/(?<![.!?…])$/, "."))
+    .join(" ");
+}
+
+/** How the products differ, from their listings alone. */
+export function differencesOf(pairs: [Product, Suggestion][]): string {
+  const facts = pairs.map(([product, shown]) => factsOf(product, shown));
+  const names = [...new Set(facts.flatMap((one) => [...one.keys()]))];
+  const differing = names.filter((name) => new Set(facts.map((one) => one.get(name)?.join())).size > 1);
+  const isShared = (name: string, value: string): boolean => facts.every((one) => one.get(name)?.includes(value));
+  const statedByAll = (name: string): number => Number(facts.every((one) => one.has(name)));
+  const chosen = differing.sort((a, b) => statedByAll(b) - statedByAll(a)).slice(0, MAX_DIFFERENCES);
+
+  const lines = pairs.map(([product], i) => {
+    const others = pairs.filter((_, j) => j !== i).flatMap(([other]) => passagesOf(other));
+    const own = chosen.flatMap((name) => {
+      const values = facts[i]!.get(name)?.filter((value) => !isShared(name, value));
+      return values?.length ? spell(name, values) : [];
+    });
+    const passage = own.length < 3 && passagesOf({ ...product, title: "" }).find((text) => !others.includes(text));
+    return [...own, ...(passage ? [`“${shortened(passage, 140)}”`] : [])].join("; ");
+  });
+  const titles = pairs.map(([{ title }]) => shortened(title, lines.every(Boolean) ? 60 : 140));
+  if (lines.every((line) => !line)) {
+    const isSameTitle = new Set(titles).size === 1;
+    return isSameTitle
+      ? "The listings show no difference between them."
+      : `The listings differ only in their titles: ${listed(titles.map((title) => `“${title}”`))}.`;
+  }
+  return lines.map((line, i) => `${titles[i]} – ${line || "nothing that the others lack"}.`).join("\n");
+}

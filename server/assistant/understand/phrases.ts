@@ -1,0 +1,89 @@
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { fold, tokenize } from "../../../catalog/facets/words.ts";
+import { GRAMMAR, LINKS, MOSTLY_CHATTER } from "./english.ts";
+import { pattern, wordSet } from "./message.ts";
+import { facetsWithValue, isSetPhrase } from "./vocabulary.ts";
+
+/** A run of describing words, such as "red rain jacket". */
+export interface Phrase {
+  /** The word that leads into it, such as "for" or "with". */
+  link: string;
+  /** It follows "I need", "do you sell" or the like. */
+  isRequested: boolean;
+  /** It is part of a story about the shopper, as in "my old tent leaks". */
+  isAside: boolean;
+  /** The word "or" stands between alternatives. */
+  words: string[];
+}
+
+const MAX_WORDS = 32;
+
+const REQUEST = pattern`\b(?:
+  (?:look(?:ing)?|search(?:ing)?|shopping|hunting|in the market) for|in (?:need|search) of|interested in
+  |(?:need|want|like|love|hoping|trying|looking|wish|have) to (?:buy|get|find|order|purchase|see|replace)
+  |(?:i|we|he|she|they|just|also|really|still) (?:needs?|wants?|require|am after|are after|would (?:like|love|prefer))
+  |^(?:need|want|buy|find)
+  |(?:you|guys) (?:have|got|sell|stock|carry|offer|do|recommend|suggest)|got any|(?:is|are) there
+  |(?:show|find|get|give|recommend|sell) (?:me|us)|help me (?:find|choose|pick)|(?:can|could) (?:i|we) (?:get|have|buy|find|see)
+  |(?:how|what) about|switch to|change (?:it |that )?to|make (?:it|that)|go (?:with|for)
+)\b`;
+const MARK = "zzrequest";
+const EVERY_REQUEST = new RegExp(REQUEST, "gu");
+
+const OWNERS = wordSet("i my we our he his she her they their");
+/** Links that are also halves of names: "slip on", "over ear", "walk in". */
+const NAME_PARTS = wordSet("in on over under to");
+
+/** Splits text into phrases, leaving out the words that describe nothing. */
+export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
+  const tokens = tokenize(text.replace(EVERY_REQUEST, ` , ${MARK} `)).map((token) =>
+    /^\d/.test(token) ? token : fold(token),
+  );
+  const phrases: Phrase[] = [];
+  let current: Phrase = { link: "", isRequested: false, isAside: false, words: [] };
+  const begin = (next: Partial<Phrase>): void => {
+    if (current.words.at(-1) === "or") current.words.pop();
+    if (current.words.length > 0) phrases.push(current);
+    current = { link: "", isRequested: false, isAside: false, words: [], ...next };
+  };
+  const isContent = (token = ""): boolean =>
+    /[\p{L}\p{N}]/u.test(token) && !GRAMMAR.has(token) && !LINKS.has(token) && token !== MARK;
+
+  let wordCount = 0;
+  for (const [i, token] of tokens.entries()) {
+    const [previous, next] = [tokens[i - 1], tokens[i + 1]];
+    const isInName = (): boolean =>
+      (isContent(previous) && isSetPhrase(shelf, `${previous} ${token}`)) ||
+      (isContent(next) && isSetPhrase(shelf, `${token} ${next}`));
+    const isEmpty = current.words.length === 0;
+
+    if (token === MARK) begin({ isRequested: true });
+    else if (token === "or" || token === "/") current.words.push(...(isEmpty ? [] : ["or"]));
+    else if (!/[\p{L}\p{N}]/u.test(token) && !LINKS.has(token)) begin({});
+    else if (LINKS.has(token) && !(NAME_PARTS.has(token) && isHalfOfName(shelf, previous, token, next))) {
+      // In "a pair of boots" and "some kind of lamp" the request is for what follows.
+      const isMeasure = token === "of" && (isEmpty || /^(?:pair|set|couple|piece|pack)s?$/.test(current.words.at(-1)!));
+      if (isMeasure && /^(?:pair|couple)/.test(current.words.at(-1) ?? "")) current.words.pop();
+      if (!isMeasure) begin({ link: token, isAside: current.isAside });
+    } else if (GRAMMAR.has(token)) {
+      if (/^(?:is|are|was|were|has|have|would|will|should|must)$/.test(token))
+        begin({ link: "is", isAside: current.isAside });
+      if (OWNERS.has(token) && isEmpty && !current.link && !current.isRequested) current.isAside = true;
+    } else if (!MOSTLY_CHATTER.has(token) || isInName() || isAttributeValue(shelf, token)) {
+      if (wordCount++ < MAX_WORDS) current.words.push(token);
+    }
+  }
+  begin({});
+  return phrases;
+}
+
+function isHalfOfName(shelf: Shelf, previous = "", link: string, next = ""): boolean {
+  const pairs = [`${previous} ${link}`, `${link} ${next}`].filter((pair) => /^\p{L}+ \p{L}+$/u.test(pair));
+  return pairs.some(
+    (pair) => facetsWithValue(shelf, pair).length > 0 || shelf.postings(pair.replace(" ", "")).length > 1,
+  );
+}
+
+function isAttributeValue(shelf: Shelf, word: string): boolean {
+  return facetsWithValue(shelf, word).some((facet) => facet.source === "attribute" && facet.topic !== "brand");
+}

@@ -1,0 +1,93 @@
+import { LRUCache } from "lru-cache";
+import { Place, type Facet } from "../../../catalog/facets/catalog-index.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
+import type { Keyword } from "../wish.ts";
+
+export type Reading = Keyword["readings"][number];
+
+/** How many offers have some terms: anywhere, in their title or category, and as what they are. */
+export interface Usage {
+  listed: number;
+  titled: number;
+  asKind: number;
+}
+
+/** A reading of less weight than this is a partial match. */
+const FULL_WEIGHT = 0.5;
+const TITLES_READ = 12;
+
+/** Makes `compute` remember its results for each shelf. Shoppers repeat each other's words. */
+export function remembered<T>(compute: (shelf: Shelf, key: string) => T): (shelf: Shelf, key?: string) => T {
+  const caches = new WeakMap<Shelf, LRUCache<string, { value: T }>>();
+  return (shelf, key = "") => {
+    let cache = caches.get(shelf);
+    if (!cache) caches.set(shelf, (cache = new LRUCache({ maxSize: 5000, sizeCalculation: () => 1 })));
+    let entry = cache.get(key);
+    if (!entry) cache.set(key, (entry = { value: compute(shelf, key) }));
+    return entry.value;
+  };
+}
+
+export const termsOfPhrase = (phrase: string): string[] => wordsOf(phrase).map(termOf);
+
+const usageOfJoined = remembered((shelf, joined): Usage => {
+  const postings = shelf.postingsOfAll(joined.split(" "));
+  const usage = { listed: postings.length, titled: 0, asKind: 0 };
+  for (const posting of postings) {
+    if ((posting & 3) >= Place.title) usage.titled++;
+    if ((posting & 3) === Place.kind) usage.asKind++;
+  }
+  return usage;
+});
+
+export function usageOf(shelf: Shelf, terms: readonly string[]): Usage {
+  return usageOfJoined(shelf, terms.join(" "));
+}
+
+export function fullReadings({ readings }: Keyword): Reading[] {
+  return readings.filter(({ weight }) => weight >= FULL_WEIGHT);
+}
+
+export function isListed(shelf: Shelf, keyword: Keyword): boolean {
+  return fullReadings(keyword).some(({ terms }) => usageOf(shelf, terms).listed > 0);
+}
+
+/** Whether the keyword says what some product is, as "jacket" does and "waterproof" does not. */
+export function isKind(shelf: Shelf, keyword: Keyword, leastShare = 0): boolean {
+  return fullReadings(keyword).some(({ terms }) => {
+    const { asKind, titled } = usageOf(shelf, terms.slice(-1));
+    return asKind > leastShare * titled && usageOf(shelf, terms).titled > 0;
+  });
+}
+
+/** Whether some listing meets both keywords. */
+export function goTogether(shelf: Shelf, a: Keyword, b: Keyword): boolean {
+  const [first, second] = [fullReadings(a).slice(0, 8), fullReadings(b).slice(0, 8)];
+  return first.some((one) => second.some((other) => usageOf(shelf, [...one.terms, ...other.terms]).listed > 0));
+}
+
+/** Some of the titles that have all the terms, each as its words. */
+export function titlesWith(shelf: Shelf, terms: readonly string[]): string[][] {
+  const postings = shelf.postingsOfAll(terms).filter((posting) => (posting & 3) >= Place.title);
+  const count = Math.min(TITLES_READ, postings.length);
+  return Array.from({ length: count }, (_, i) => {
+    const offer = postings[Math.floor((i * postings.length) / count)]! >>> 2;
+    return wordsOf(shelf.product(shelf.index.offerProducts[offer]!).title);
+  });
+}
+
+/** Whether the words stand side by side in most titles that have them all, as those of a name do. */
+export const isSetPhrase = remembered((shelf, phrase): boolean => {
+  const terms = termsOfPhrase(phrase);
+  const titles = titlesWith(shelf, terms);
+  const hasPhrase = (title: string[]): boolean => ` ${title.map(termOf).join(" ")} `.includes(` ${terms.join(" ")} `);
+  return titles.filter(hasPhrase).length > titles.length / 3;
+});
+
+/** The facets that have the text as a value, apart from those that say what a product is. */
+export const facetsWithValue = remembered((shelf, text): Facet[] => {
+  const key = spellingKey(text);
+  const describes = (facet: Facet): boolean => facet.form !== "amount" && !["kind", "category"].includes(facet.name);
+  return shelf.facets.filter((facet) => describes(facet) && shelf.valueOf(facet, key) !== undefined);
+});
