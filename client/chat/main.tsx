@@ -1,8 +1,7 @@
 import { render } from "preact";
-import type { PublicSettings } from "../../server/api/types.ts";
 import { Assistant } from "../conversation/assistant.tsx";
 import { Session } from "../conversation/session.ts";
-import { fetchSettings } from "../conversation/settings.ts";
+import { type Appearance, fetchSettings } from "../conversation/settings.ts";
 import { chooseTexts } from "../conversation/texts/languages.ts";
 import { accentStyle, DEFAULT_ACCENT } from "../theme/accent.ts";
 
@@ -11,7 +10,7 @@ const session = new Session(server);
 session.connect();
 
 // The conversation matters more than its colours, and says for itself when the server is out of reach.
-const settings = await fetchSettings(server).catch((): PublicSettings => ({
+const settings = await fetchSettings(server).catch((): Appearance => ({
   title: "",
   greeting: "",
   accentColor: DEFAULT_ACCENT,

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ProblemCode, PublicSettings } from "../../server/api/types.ts";
+import type { ProblemCode } from "../../server/api/types.ts";
 import { CLOSE, Icon, Mark, RESTART } from "../theme/icon.tsx";
 import { Composer } from "./composer.tsx";
 import { ConversationContext, type Host } from "./context.ts";
 import { Matches, Tray } from "./matches.tsx";
 import { Progress } from "./progress.tsx";
 import type { Session } from "./session.ts";
+import type { Appearance } from "./settings.ts";
 import type { State } from "./state.ts";
 import type { Texts } from "./texts/en.ts";
 import { chooseTexts, fill } from "./texts/languages.ts";
@@ -15,7 +16,7 @@ import { Examples, Welcome } from "./welcome.tsx";
 
 interface Props extends Host {
   session: Session;
-  settings: PublicSettings;
+  settings: Appearance;
   /** True where the assistant is the whole page, and so holds its main heading. */
   standalone?: boolean;
   onClose?: () => void;

@@ -8,6 +8,8 @@ import type { Texts } from "./texts/en.ts";
 export interface Host {
   /** Whether product links open a new tab, as they should anywhere but on the shop's own pages. */
   newTab?: boolean;
+  /** The page adds to its cart by script, so every product gets the button, with or without a cart link. */
+  ownsCart?: boolean;
   /** Returns false to stop the link from being followed. */
   onProduct?: (type: ShopperEvent["type"], product: Suggestion) => boolean;
 }

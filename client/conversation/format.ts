@@ -1,8 +1,11 @@
-/** A catalog's address as a link or a picture may use it: http or https, or nothing. */
-export function webUrl(address: string | undefined, base: string | URL): string | undefined {
+/**
+ * A catalog's address as a link or a picture may use it: http or https, or nothing. A relative address belongs to the
+ * shop's page, except in the demo shop, whose files are on Whittle's server.
+ */
+export function webUrl(address: string | undefined, server: URL, page = location.href): string | undefined {
   if (!address) return undefined;
   try {
-    const url = new URL(address, base);
+    const url = address.startsWith("/demo/") ? new URL(`.${address}`, server) : new URL(address, page);
     return /^https?:$/.test(url.protocol) ? url.href : undefined;
   } catch {
     return undefined;

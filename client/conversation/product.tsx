@@ -1,4 +1,4 @@
-import type { AnchorHTMLAttributes, VNode } from "preact";
+import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Reason, ShopperEvent, Suggestion } from "../../server/api/types.ts";
 import { CART, CHECK, CLOSE, DASH, Icon } from "../theme/icon.tsx";
@@ -57,7 +57,7 @@ export function Picture({ product }: Props): VNode | null {
 
 export function Name({ product }: Props): VNode {
   const link = useProductLink("click", product);
-  return link ? <a {...link}>{product.title}</a> : <>{product.title}</>;
+  return link.href ? <a {...link}>{product.title}</a> : <>{product.title}</>;
 }
 
 export function Price({ product: { price, compareAtPrice, currency } }: Props): VNode | null {
@@ -91,31 +91,51 @@ export function Reasons({ reasons }: { reasons: Reason[] }): VNode {
   );
 }
 
-/** "Add to cart" where the catalog has a cart link, and otherwise a link to the product's page. */
+/** "Add to cart" where there is a way to, and otherwise a link to the product's page. */
 export function Buy({ product, isPrimary }: Props & { isPrimary?: boolean }): VNode | null {
-  const { texts } = useConversation();
+  const { texts, ownsCart } = useConversation();
   const cartLink = useProductLink("add-to-cart", product);
   const pageLink = useProductLink("click", product);
-  const label = cartLink ? texts.addToCart : texts.view;
-  const link = cartLink ?? pageLink;
-  if (!link) return null;
-  return (
-    <a {...link} class={isPrimary ? "button primary" : "button"} aria-label={`${label}: ${product.title}`}>
+  const [isAdded, setIsAdded] = useState(false);
+  const label = ownsCart || cartLink.href ? texts.addToCart : texts.view;
+  const looks = { class: isPrimary ? "button primary" : "button", "aria-label": `${label}: ${product.title}` };
+
+  if (ownsCart) {
+    const add = (event: MouseEvent): void => {
+      cartLink.onClick(event);
+      setIsAdded(true);
+    };
+    return (
+      <button {...looks} onClick={add}>
+        {isAdded && <Icon path={CHECK} />}
+        {label}
+      </button>
+    );
+  }
+  const link = cartLink.href ? cartLink : pageLink;
+  return link.href ? (
+    <a {...link} {...looks}>
       {label}
     </a>
-  );
+  ) : null;
 }
 
-type Link = Pick<AnchorHTMLAttributes, "target" | "onClick" | "onAuxClick"> & { href: string };
+interface Link {
+  href: string;
+  target?: string;
+  onClick: (event: MouseEvent) => void;
+  onAuxClick: (event: MouseEvent) => void;
+}
 
-function useProductLink(type: ShopperEvent["type"], product: Suggestion): Link | undefined {
+/** Its `href` is empty where the catalog gives no usable address. */
+function useProductLink(type: ShopperEvent["type"], product: Suggestion): Link {
   const { session, newTab, onProduct } = useConversation();
-  const href = webUrl(type === "click" ? product.url : product.cartUrl, location.href);
+  const href = webUrl(type === "click" ? product.url : product.cartUrl, session.server) ?? "";
   const follow = (event: MouseEvent): void => {
     // The right button opens a menu, not the link.
     if (event.button > 1) return;
     session.track({ type, productId: product.id });
     if (onProduct?.(type, product) === false) event.preventDefault();
   };
-  return href ? { href, target: newTab ? "_blank" : undefined, onClick: follow, onAuxClick: follow } : undefined;
+  return { href, target: newTab ? "_blank" : undefined, onClick: follow, onAuxClick: follow };
 }

@@ -20,12 +20,12 @@ export class Session {
   private readonly listeners = new Set<(event: Event, before: State) => void>();
   private retry?: ReturnType<typeof setTimeout>;
 
-  /** `server` is Whittle's address, ending in a slash. */
+  /** `server` is Whittle's address, ending in a slash. A trial is not remembered and stays out of the shop's results. */
   constructor(
     readonly server: URL,
-    { remember = true } = {},
+    private readonly options: { trial?: boolean } = {},
   ) {
-    if (remember) this.memory = browserMemory("localStorage", `whittle:conversation:${server}`);
+    if (!options.trial) this.memory = browserMemory("localStorage", `whittle:conversation:${server}`);
     this.state = this.memory?.load() ?? {};
     this.socket = io(server.origin, {
       path: `${server.pathname}socket.io`,
@@ -121,7 +121,7 @@ export class Session {
     };
 
     if (pending?.type === "opening") {
-      this.socket.timeout(ACK_TIMEOUT_MS).emit("open", { message: pending.message }, settle);
+      this.socket.timeout(ACK_TIMEOUT_MS).emit("open", { message: pending.message, ...this.options }, settle);
     } else if (conversationId && pending) {
       this.socket.timeout(ACK_TIMEOUT_MS).emit("input", { conversationId, input: pending }, settle);
     } else if (conversationId) {

@@ -1,5 +1,7 @@
 import type { Problem, PublicSettings } from "../../server/api/types.ts";
 
+export type Appearance = Omit<PublicSettings, "products">;
+
 export async function fetchSettings(server: URL): Promise<PublicSettings> {
   const response = await fetch(new URL("api/settings", server));
   const body: unknown = await response.json();

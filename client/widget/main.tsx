@@ -68,6 +68,7 @@ function mount(server: URL, saved: PublicSettings, options: DOMStringMap): void 
       <Assistant
         session={session}
         settings={settings}
+        ownsCart={options.cart === "event"}
         onProduct={(type, product) => emit(type, { product })}
         onClose={options.target ? undefined : () => toggle(false)}
       />
