@@ -84,7 +84,14 @@ function drawPlot({ x, y, series, diagonal }: Chart): string {
     x: { ...scaleOf(x), labelAnchor: "center", inset: 8 },
     y: { ...scaleOf(y), grid: true, ticks: 6, nice: !y.domain },
     marks: [
-      fewPlaces ? Plot.axisX(places, { text: (_, index) => String(xs[index]) }) : null,
+      fewPlaces
+        ? Plot.axisX(places, {
+            label: x.label,
+            labelAnchor: "center",
+            labelArrow: "none",
+            text: (_, index) => String(xs[index]),
+          })
+        : null,
       diagonal
         ? Plot.line(
             ends.map((end) => [end, end]),
