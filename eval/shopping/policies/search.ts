@@ -1,0 +1,58 @@
+import MiniSearch from "minisearch";
+import { stem } from "porter2";
+import type { Product } from "../../../catalog/product.ts";
+import type { Opening } from "../../../server/assistant/turn.ts";
+import { sum } from "../../harness/statistics.ts";
+import { fieldsOf } from "../listing.ts";
+import { isInStock } from "../tasks.ts";
+import { type Policy, SHOWN, type Standing } from "./policy.ts";
+
+const STOP_WORDS = new Set("a an and for i in looking me my need of or some the to want with".split(" "));
+
+export interface Hit {
+  product: Product;
+  score: number;
+  /** How many of the opening's words the listing has. */
+  matched: number;
+}
+
+/** Every product that the opening allows, best first. Those that match no word come last. */
+export type Search = (opening: Opening) => Hit[];
+
+/** A shop's search box: BM25 over stemmed words, with ties going to the better seller. */
+export function indexForSearch(catalog: Product[]): Search {
+  const products = catalog.filter(isInStock).sort((a, b) => (b.popularity ?? 0) - (a.popularity ?? 0));
+  const index = new MiniSearch({
+    fields: ["title", "facts", "description"],
+    processTerm: (word) => (STOP_WORDS.has(word.toLowerCase()) ? null : stem(word.toLowerCase())),
+    searchOptions: { boost: { title: 2, facts: 2 } },
+  });
+  for (const [id, product] of products.entries()) {
+    index.add({ ...product, id, facts: [...fieldsOf(product).values()].flat().join(" ") });
+  }
+  return ({ message = "", productIds }) => {
+    const hits = products.map((product): Hit => ({ product, score: 0, matched: 0 }));
+    for (const { id, score, queryTerms } of index.search(message)) {
+      Object.assign(hits[id]!, { score, matched: queryTerms.length });
+    }
+    const allowed = productIds ? hits.filter(({ product }) => productIds.includes(product.id)) : hits;
+    return allowed.sort((a, b) => b.matched - a.matched || b.score - a.score);
+  };
+}
+
+/** A list of results states no probabilities, so its belief is taken to be in proportion to the scores. */
+export function standingOf(hits: Hit[]): Standing {
+  const scored = hits.filter(({ score }) => score > 0);
+  const total = sum(scored.map(({ score }) => score));
+  const belief = new Map(
+    (total > 0 ? scored : hits).map(({ product, score }) => [product.id, total > 0 ? score / total : 1 / hits.length]),
+  );
+  return { shown: hits.slice(0, SHOWN).map(({ product }) => product.id), belief };
+}
+
+export function searchAlone(search: Search): Policy {
+  return (opening) => {
+    const hits = search(opening);
+    return { standing: () => standingOf(hits), ask: () => undefined, hear: () => {} };
+  };
+}
