@@ -62,6 +62,7 @@ function makeProduct(range: Range, style: Range["styles"][number], model: string
     // A few best sellers and a long tail.
     popularity: Math.round(20 / (0.05 + draw("popularity"))),
     image: variants[0]!.image,
+    cartUrl: "/demo/cart.html",
     inStock: variants.some((variant) => variant.inStock),
     variants,
   };

@@ -1,7 +1,15 @@
-import { readFile } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { messageOf, UserError } from "../errors.ts";
-import { type Product, productSchema } from "../product.ts";
-import type { ImportReport } from "./report.ts";
+import { Assembly, type Catalog } from "./assembly.ts";
+import { CHUNK_BYTES, readContent } from "./content.ts";
+import { parseMapping } from "./fields/columns.ts";
+import { shownAddress } from "./http.ts";
+import { Ledger } from "./ledger.ts";
+import { LIMITS, megabytes } from "./limits.ts";
+import { LiveShop } from "./live.ts";
+import { RowReader } from "./row-reader.ts";
+
+export type { Catalog };
 
 export interface ReadOptions {
   /** Column name to its use, for columns that cannot be guessed: `{ "Art.": "title" }`. */
@@ -13,36 +21,65 @@ export interface ReadOptions {
   signal?: AbortSignal;
 }
 
-export interface Catalog {
-  products: Product[];
-  report: ImportReport;
-}
-
 /** Reads the products that shoppers may see from a file or a URL. Throws a UserError if the source is unusable. */
 export async function readCatalog(source: string, options: ReadOptions = {}): Promise<Catalog> {
-  const text = await readFile(source, { encoding: "utf8", signal: options.signal }).catch((error: unknown) => {
-    throw new UserError(`Cannot read ${source}: ${messageOf(error)}`);
-  });
-  const products = text.split("\n").flatMap((line, index) => {
-    try {
-      return line.trim() === "" ? [] : (productSchema.safeParse(JSON.parse(line)).data ?? []);
-    } catch (error) {
-      throw new UserError(`${source}, line ${index + 1}: ${messageOf(error)}`);
+  const ledger = new Ledger();
+  const reader = new RowReader(parseMapping(options.columns), ledger);
+  const assembly = new Assembly(ledger, options.now ?? new Date());
+  const isAddress = /^https?:\/\//i.test(source);
+  if (isAddress && !URL.canParse(source)) throw new UserError("The catalog's address is not a valid URL.");
+
+  // Closes whatever is still open when reading stops early.
+  const stop = new AbortController();
+  const signal = options.signal ? AbortSignal.any([stop.signal, options.signal]) : stop.signal;
+  try {
+    let catalog: Catalog;
+    if (isAddress) {
+      catalog = await new LiveShop(reader, assembly, signal, options.onProgress).read(new URL(source));
+    } else {
+      await readFile(source, signal, options.onProgress, (bytes) => readContent(bytes, reader, assembly));
+      catalog = assembly.finish();
     }
+    reader.checkMapping(Object.keys(options.columns ?? {}));
+    reader.gate.scrub(catalog.products);
+    return catalog;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`Cannot read ${isAddress ? shownAddress(new URL(source)) : source}: ${error.message}`);
+  } finally {
+    stop.abort();
+  }
+}
+
+async function readFile(
+  path: string,
+  signal: AbortSignal,
+  onProgress: ReadOptions["onProgress"],
+  consume: (bytes: AsyncIterable<Buffer>) => Promise<void>,
+): Promise<void> {
+  const file = await open(path).catch((error: NodeJS.ErrnoException) => {
+    throw new UserError(error.code === "ENOENT" ? "There is no such file." : messageOf(error));
   });
-  if (products.length === 0) throw new UserError(`${source} holds no products.`);
-  const report: ImportReport = {
-    format: "JSON Lines",
-    records: products.length,
-    products: products.length,
-    variants: products.reduce((sum, product) => sum + (product.variants?.length ?? 0), 0),
-    outOfStock: products.filter((product) => product.inStock === false).length,
-    columns: [],
-    withheld: [],
-    skipped: [],
-    skippedCount: 0,
-    warnings: [],
-    warningCount: 0,
-  };
-  return { products, report };
+  try {
+    const before = await file.stat();
+    if (before.isDirectory()) throw new UserError("It is a folder, not a file.");
+    async function* chunks(): AsyncGenerator<Buffer> {
+      for (let done = 0; ;) {
+        signal.throwIfAborted();
+        if (Math.max(done, before.size) > LIMITS.sourceBytes)
+          throw new UserError(`The file is larger than the limit of ${megabytes(LIMITS.sourceBytes)}.`);
+        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, null);
+        if (bytesRead === 0) return;
+        yield buffer.subarray(0, bytesRead);
+        onProgress?.((done += bytesRead), before.size || undefined);
+      }
+    }
+    await consume(chunks());
+    const after = await file.stat();
+    if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs)) {
+      throw new UserError("The file changed while it was being read, so it is still being written.");
+    }
+  } finally {
+    await file.close();
+  }
 }

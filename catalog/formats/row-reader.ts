@@ -1,0 +1,100 @@
+import { UserError } from "../errors.ts";
+import { AttributeGate } from "./attributes.ts";
+import { classify, type Column, type Mapping, type Vocabulary } from "./fields/columns.ts";
+import { keyOf } from "./fields/text.ts";
+import type { Ledger } from "./ledger.ts";
+import { LIMITS } from "./limits.ts";
+import type { Listing } from "./listing.ts";
+import { listingOf } from "./row-listing.ts";
+import { type Cell, Layout, Row } from "./row.ts";
+
+/** How one platform's table differs from a plain one. */
+export interface Dialect extends Vocabulary {
+  name: string;
+  /** `keys` are the keys of the header's names; `sample` is the first few rows. */
+  recognises(keys: Set<string>, sample: Cell[][]): boolean;
+  /** The header in the platform's English. */
+  translate?(header: string[], sample: Cell[][]): string[];
+  /** Adds the platform's rules to a listing. Returns a reason if the row is no product or variant. */
+  refine?(listing: Listing, row: Row, gate: AttributeGate): string | void;
+}
+
+/** Turns the named values of a source into listings, and notes in the ledger what each column was used for. */
+export class RowReader {
+  readonly gate: AttributeGate;
+  private readonly columns = new Map<string, Column>();
+  private readonly layouts = new Map<string, Layout>();
+  /** Platforms name the options on a product's first row only. */
+  private readonly optionNames = new Map<string, string[]>();
+
+  constructor(
+    readonly mapping: Mapping,
+    readonly ledger: Ledger,
+  ) {
+    this.gate = new AttributeGate(mapping, ledger);
+  }
+
+  column(name: string, vocabulary?: Vocabulary, meaning?: string): Column {
+    const known = this.columns.get(name);
+    if (known && meaning === undefined) return known;
+    const column = classify(name, this.mapping, vocabulary, meaning);
+    this.columns.set(name, column);
+    if (column.use === "private") this.ledger.withheld.add(column.name);
+    else if (column.name && this.ledger.columns.size < LIMITS.columns) this.ledger.columns.set(column.name, column.use);
+    return column;
+  }
+
+  layout(names: string[], vocabulary?: Vocabulary, meanings?: string[]): Layout {
+    if (names.length > LIMITS.columns)
+      throw new UserError(`There are more columns than the limit of ${LIMITS.columns}.`);
+    const signature = names.join("\n");
+    let layout = this.layouts.get(signature);
+    if (!layout) {
+      if (this.layouts.size >= 1000) this.layouts.clear();
+      layout = new Layout(
+        names.map((name, index) => this.column(name, vocabulary, meanings?.[index])),
+        meanings ?? names,
+      );
+      this.layouts.set(signature, layout);
+    }
+    return layout;
+  }
+
+  /** Gives undefined for a row that the dialect leaves out. */
+  listing(layout: Layout, cells: Cell[], place: number, dialect?: Dialect): Listing | undefined {
+    const row = new Row(layout, cells);
+    const listing = listingOf(row, place, this.gate, this.ledger);
+    this.addOptions(listing, row);
+    const reason = dialect?.refine?.(listing, row, this.gate);
+    if (!reason) return listing;
+    this.ledger.skip(place, reason, listing.title);
+    return undefined;
+  }
+
+  /** A mapping for a column that does not exist is a slip, and could leave a private column in plain sight. */
+  checkMapping(wanted: string[]): void {
+    const met = [...this.ledger.columns.keys(), ...this.ledger.withheld, ...this.gate.mappedNames];
+    const missing = wanted.find((name) => !met.some((other) => keyOf(other) === keyOf(name)));
+    if (missing)
+      throw new UserError(`There is no column "${missing}". The columns are: ${met.slice(0, 60).join(", ")}.`);
+  }
+
+  private addOptions(listing: Listing, row: Row): void {
+    const joined = row.text("option values");
+    const columns = row.layout.of("option value");
+    const values = joined?.split("|") ?? columns.map(({ index }) => row.at(index));
+    if (values.every((value) => value === undefined)) return;
+
+    const product = listing.group ?? "";
+    const nameOf = (rank: number): string =>
+      row.at(row.layout.of("option name").find((name) => name.rank === rank)?.index ?? -1) ?? "";
+    const stated = joined ? (row.text("option names")?.split("|") ?? []) : columns.map(({ rank }) => nameOf(rank));
+    const earlier = this.optionNames.get(product);
+    const names = stated.some(Boolean) ? stated : (earlier ?? []);
+    this.optionNames.set(product, names);
+    for (const [index, value] of values.entries()) {
+      if (value?.trim()) this.gate.addOption(listing, names[index]?.trim() || `option ${index + 1}`, value.trim());
+    }
+    if (!listing.title && !listing.group && !listing.parent) listing.continues = true;
+  }
+}

@@ -1,0 +1,89 @@
+import { UserError } from "../errors.ts";
+import type { Assembly } from "./assembly.ts";
+import { headerScore, type Mapping } from "./fields/columns.ts";
+import { keyOf, tidy } from "./fields/text.ts";
+import { googleFeed } from "./platforms/google.ts";
+import { magentoCsv } from "./platforms/magento.ts";
+import { shopifyCsv } from "./platforms/shopify.ts";
+import { squarespaceCsv } from "./platforms/squarespace.ts";
+import { wooCommerceCsv } from "./platforms/woocommerce-csv.ts";
+import type { Dialect, RowReader } from "./row-reader.ts";
+import type { Cell, Layout } from "./row.ts";
+
+/** How many rows are searched for the header, and then sampled to recognise the platform. */
+export const SAMPLE_ROWS = 50;
+
+const plainTable: Dialect = {
+  name: "Table",
+  recognises: () => true,
+  refine(listing) {
+    const isTotal = /^((grand |sub ?)?totals?|sum|summe|gesamt|totale|totaal|итого|всего|合計|合计):?$/i;
+    if (isTotal.test(listing.title ?? "") && !listing.category && !listing.description) return "it is a row of totals";
+    return undefined;
+  },
+};
+
+const DIALECTS = [shopifyCsv, wooCommerceCsv, magentoCsv, squarespaceCsv, googleFeed, plainTable];
+
+/** The row that names the most kinds of column, and of those the widest. A title or notes may stand above it. */
+export function findHeader(rows: Cell[][], mapping: Mapping): { index: number; score: number } {
+  let best = { index: 0, score: -1 };
+  for (const [index, cells] of rows.slice(0, SAMPLE_ROWS).entries()) {
+    const names = cells.filter((cell) => typeof cell === "string" && cell.trim() !== "") as string[];
+    const kinds = headerScore(names, mapping);
+    const score = kinds + names.length / (names.length + 1);
+    if (score > best.score && (kinds > Math.floor(best.score) || best.score < 2)) best = { index, score };
+  }
+  return best;
+}
+
+export function isBlank(cells: Cell[]): boolean {
+  return cells.every((cell) => cell === undefined || (typeof cell === "string" && cell.trim() === ""));
+}
+
+/** Reads the rows under a header in the dialect of whichever platform wrote them. */
+export class Table {
+  private readonly dialect: Dialect;
+  private readonly layout: Layout;
+
+  constructor(
+    private readonly header: string[],
+    sample: Cell[][],
+    syntax: string,
+    private readonly reader: RowReader,
+    private readonly assembly: Assembly,
+  ) {
+    const keys = new Set(header.map(keyOf));
+    this.dialect = DIALECTS.find((dialect) => dialect.recognises(keys, sample))!;
+    this.layout = reader.layout(header, this.dialect, this.dialect.translate?.(header, sample));
+    reader.ledger.format = `${this.dialect.name} (${syntax})`;
+    if (!this.layout.has("title") && !this.layout.has("description")) {
+      const names = header
+        .map((name) => tidy(name).slice(0, 40))
+        .filter(Boolean)
+        .slice(0, 30);
+      throw new UserError(
+        `No column holds the products' titles. Name one with --column "NAME=title". The columns are: ${names.join(", ")}.`,
+      );
+    }
+  }
+
+  /** Whether a row that stops after `width` cells lacks a column that could have hidden it. */
+  lacksVisibility(width: number): boolean {
+    return [...this.layout.of("published"), ...this.layout.of("hidden")].some(({ index }) => index >= width);
+  }
+
+  add(cells: Cell[], place: number): void {
+    const { ledger } = this.reader;
+    ledger.countRecord();
+    if (cells.every((cell, index) => cell === this.header[index])) return ledger.skip(place, "it repeats the header");
+    const listing = this.reader.listing(this.layout, cells, place, this.dialect);
+    if (listing) this.assembly.add(listing);
+  }
+
+  reject(place: number, reason: string): void {
+    this.reader.ledger.countRecord();
+    this.reader.ledger.reject(place, reason);
+    this.assembly.interrupt();
+  }
+}
