@@ -15,13 +15,19 @@ export const command: Command = evalCommand("judges", "embedded")
   .action(async (flags: Flags) => {
     const { benchmarkJudges, drawSamples } = await import("../eval/judges/benchmark.ts");
     const { judgesReport } = await import("../eval/judges/report.ts");
+    const { readSettings } = await import("../server/assistant/model/settings.ts");
     const { readCatalog } = await import("../catalog/formats/read.ts");
     const { demoProducts } = await import("../catalog/demo/shop.ts");
     const catalogs = flags.catalog
       ? await Promise.all(flags.catalog.map(async (source) => (await readCatalog(source)).products))
       : [demoProducts()];
+    const { batchSize } = readSettings(process.env);
     const samples = drawSamples(catalogs, flags.pairs, flags.seed);
-    const judges = await benchmarkJudges(samples, flags.model.kind !== "none", await runOptions(flags));
+    const judges = await benchmarkJudges(
+      samples,
+      { withEmbedded: flags.model.kind !== "none", batchSize },
+      await runOptions(flags),
+    );
     const sources = flags.catalog?.map((source) => basename(source)) ?? ["the demo shop"];
     await publish(
       "judges",

@@ -47,7 +47,7 @@ export function drawSamples(catalogs: readonly Product[][], pairs: number, seed:
 /** The words judge, then the embedded one if it is wanted, then the run's language model if it has one. */
 export async function benchmarkJudges(
   samples: readonly ProbeSample[],
-  withEmbedded: boolean,
+  { withEmbedded, batchSize }: { withEmbedded: boolean; batchSize: number },
   options: RunOptions,
 ): Promise<JudgeResult[]> {
   const local = { ...options, model: undefined, concurrency: 1 };
@@ -59,7 +59,7 @@ export async function benchmarkJudges(
     results.push(await benchmarkJudge("embedded", embeddedJudge(embedder), samples, local));
   }
   const name = options.model?.name;
-  if (name) results.push(await benchmarkJudge(name, modelJudge(name), samples, options));
+  if (name) results.push(await benchmarkJudge(name, modelJudge(name, batchSize), samples, options));
   return results;
 }
 

@@ -1,6 +1,6 @@
 import { termsOf } from "../../catalog/facets/words.ts";
 import type { Product } from "../../catalog/product.ts";
-import type { Judge } from "../../server/assistant/model/judge.ts";
+import { BATCH_SIZE, type Judge } from "../../server/assistant/model/judge.ts";
 import { normalise } from "../../server/inquiry/belief.ts";
 import { cosine, type Embedder } from "../../server/models/embedding/embedder.ts";
 import { MODEL_NAME } from "../../server/models/embedding/model.ts";
@@ -14,6 +14,7 @@ const EMBEDDED_LENGTH = 500;
 /** Favours the choices whose words the product's text has. */
 export const wordsJudge: Judge = {
   name: "words",
+  batchSize: BATCH_SIZE,
   judge: async (questions, products) =>
     products.map((product) => {
       const terms = new Set(termsOf(textOf(product)));
@@ -29,6 +30,7 @@ export const wordsJudge: Judge = {
 export function embeddedJudge(embedder: Embedder): Judge {
   return {
     name: `embedded:${MODEL_NAME}`,
+    batchSize: BATCH_SIZE,
     async judge(questions, products) {
       const choices = await Promise.all(questions.map((question) => embedder.embed(question.choices)));
       const listings = await embedder.embed(products.map((product) => textOf(product).slice(0, EMBEDDED_LENGTH)));

@@ -1,4 +1,4 @@
-import type { Account, Charge, ModelStore } from "../store/model-store.ts";
+import type { Account, ModelStore } from "../store/model-store.ts";
 import { dayOf } from "../store/values.ts";
 import { type ChatModel, type ChatRequest, estimateTokens, ModelError, type Reply, type Usage } from "./chat-model.ts";
 import { digest } from "./digest.ts";
@@ -18,10 +18,17 @@ export const DEFAULT_BUDGET: BudgetSettings = {
   outputPrice: 0,
 };
 
+export interface Spent {
+  calls: number;
+  tokens: number;
+}
+
 interface Cap {
   account: Account;
   tokens: number;
   refusal: string;
+  /** A running total, kept if it is given. */
+  spent?: Spent;
 }
 
 const NOTHING: Usage = { inputTokens: 0, outputTokens: 0 };
@@ -53,10 +60,14 @@ export class Budget {
   }
 
   /** For one run of `whittle prepare`, which must not use up the shoppers' day. */
-  preparing(model: ChatModel, tokens: number): ChatModel {
+  preparing(model: ChatModel, tokens: number): { model: ChatModel; spent: Spent } {
     const account = crypto.randomUUID();
-    const refusal = `This run has spent its ${tokens} tokens. Run it again to go on, or raise --max-tokens.`;
-    return this.capped(model, (day) => [{ account: { kind: "preparing", account, day }, tokens, refusal }]);
+    const refusal = `This run has spent its ${tokens} tokens. --max-tokens sets the cap.`;
+    const spent: Spent = { calls: 0, tokens: 0 };
+    return {
+      model: this.capped(model, (day) => [{ account: { kind: "preparing", account, day }, tokens, refusal, spent }]),
+      spent,
+    };
   }
 
   priceOf({ inputTokens, outputTokens }: Usage): number {
@@ -78,14 +89,14 @@ export class Budget {
       inputTokens: estimateTokens(JSON.stringify(request.messages)),
       outputTokens: request.maxTokens,
     };
-    const booked: Account[] = [];
+    const booked: Cap[] = [];
     let used: Usage | undefined;
     try {
-      for (const { account, tokens, refusal } of caps) {
-        if (!(await this.store.charge(account, { ...held, calls: 0, spendUsd: 0 }, tokens))) {
-          throw new ModelError("over-budget", refusal);
+      for (const cap of caps) {
+        if (!(await this.store.charge(cap.account, { ...held, calls: 0, spendUsd: 0 }, cap.tokens))) {
+          throw new ModelError("over-budget", cap.refusal);
         }
-        booked.push(account);
+        booked.push(cap);
       }
       const reply = await call();
       used = reply.usage;
@@ -94,16 +105,20 @@ export class Budget {
       if (error instanceof ModelError) used = error.usage;
       throw error;
     } finally {
-      for (const account of booked) await this.store.charge(account, this.settlement(held, used));
+      for (const cap of booked) await this.settle(cap, held, used);
     }
   }
 
-  private settlement(held: Usage, used = NOTHING): Charge {
-    return {
-      calls: used === NOTHING ? 0 : 1,
+  private async settle({ account, spent }: Cap, held: Usage, used = NOTHING): Promise<void> {
+    const calls = used === NOTHING ? 0 : 1;
+    await this.store.charge(account, {
+      calls,
       inputTokens: used.inputTokens - held.inputTokens,
       outputTokens: used.outputTokens - held.outputTokens,
       spendUsd: this.priceOf(used),
-    };
+    });
+    if (!spent) return;
+    spent.calls += calls;
+    spent.tokens += used.inputTokens + used.outputTokens;
   }
 }

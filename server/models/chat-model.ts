@@ -63,3 +63,12 @@ export class ModelError extends Error {
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 3);
 }
+
+export function isUnusable(error: unknown): error is ModelError {
+  return error instanceof ModelError && error.failure === "unusable";
+}
+
+/** Rejects if the key, the address or the model's name is wrong. */
+export async function checkModel(model: ChatModel): Promise<void> {
+  await model.text({ messages: [{ role: "user", content: "Say OK." }], maxTokens: 4, temperature: 0 });
+}

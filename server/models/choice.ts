@@ -23,8 +23,9 @@ export function modelFlag(choice: ModelChoice): string {
 export async function openChatModel(
   choice: ModelChoice,
   env = process.env,
+  maxRetries?: number,
 ): Promise<(ChatModel & Pick<OpenAiModel, "langChain">) | undefined> {
   if (choice.kind !== "openai") return undefined;
   const { OpenAiModel } = await import("./openai.ts");
-  return new OpenAiModel(choice.name, { apiKey: env.OPENAI_API_KEY, baseUrl: env.OPENAI_BASE_URL });
+  return new OpenAiModel(choice.name, { apiKey: env.OPENAI_API_KEY, baseUrl: env.OPENAI_BASE_URL, maxRetries });
 }

@@ -11,6 +11,7 @@ export interface EndpointSettings {
   baseUrl?: string;
   /** For one call, with its retries. */
   timeoutMs?: number;
+  maxRetries?: number;
 }
 
 const OPENAI_URL = "https://api.openai.com/v1";
@@ -63,13 +64,13 @@ export class Endpoint {
   }
 
   private connect(): OpenAI {
-    const { apiKey, baseUrl } = this.settings;
+    const { apiKey, baseUrl, maxRetries } = this.settings;
     if (!apiKey && !baseUrl) throw new Error("Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model server.");
     if (baseUrl && !z.url({ protocol: /^https?$/ }).safeParse(baseUrl).success) {
       throw new Error("OPENAI_BASE_URL must be an address such as http://127.0.0.1:11434/v1.");
     }
     // Local servers need no key, but the client insists on one.
-    return new OpenAI({ apiKey: apiKey || "none", baseURL: baseUrl || OPENAI_URL, logLevel: "off" });
+    return new OpenAI({ apiKey: apiKey || "none", baseURL: baseUrl || OPENAI_URL, maxRetries, logLevel: "off" });
   }
 
   /** Servers quote the key that they refuse, whole or in part. */

@@ -73,18 +73,13 @@ export class ModelStore {
     }));
   }
 
-  /** For each question's key, those of the listings that it has judged. */
-  async judgedListings(listings: readonly string[]): Promise<Map<string, Set<string>>> {
-    const judged = new Map<string, Set<string>>();
-    if (listings.length === 0) return judged;
-    const rows = await this.db
+  /** Which questions have judged each of the listings. */
+  async judgedListings(listings: readonly string[]): Promise<{ key: string; listing: string }[]> {
+    return this.db
       .selectFrom("model_judgements")
-      .select(["question_key", "listing"])
+      .select(["question_key as key", "listing"])
       .where("listing", "in", listings)
       .execute();
-    for (const { question_key: key, listing } of rows)
-      judged.set(key, (judged.get(key) ?? new Set<string>()).add(listing));
-    return judged;
   }
 
   async questions(keys: readonly string[]): Promise<StoredQuestion[]> {
@@ -103,8 +98,8 @@ export class ModelStore {
     }));
   }
 
-  async markPrepared(key: string): Promise<void> {
-    await this.db.updateTable("model_questions").set({ prepared: 1 }).where("key", "=", key).execute();
+  async markPrepared(keys: readonly string[]): Promise<void> {
+    await this.db.updateTable("model_questions").set({ prepared: 1 }).where("key", "in", keys).execute();
   }
 
   async note<T>(key: string, schema: z.ZodType<T>): Promise<T | undefined> {

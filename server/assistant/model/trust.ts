@@ -1,7 +1,10 @@
+import { z } from "zod";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import type { Product } from "../../../catalog/product.ts";
 import { seeded } from "../../inquiry/random.ts";
-import { type ChatModel, ModelError } from "../../models/chat-model.ts";
-import { type Judge, temper, uniform } from "./judge.ts";
+import { type ChatModel, isUnusable, ModelError } from "../../models/chat-model.ts";
+import type { ModelStore } from "../../store/model-store.ts";
+import { batchesOf, type Judge, temper, uniform } from "./judge.ts";
 import { drawProbes, type Probe } from "./probes.ts";
 
 export interface Trial {
@@ -17,6 +20,7 @@ const MOST_TRUST = 0.9;
 const LIKELIHOOD_MARGIN = 1.92;
 
 export const PROBE_COUNT = 4;
+const PRODUCTS_SAMPLED = 1000;
 const FEWEST_TRIALS = 50;
 
 /**
@@ -34,9 +38,13 @@ export function fitTrust(trials: readonly Trial[]): number {
 /** The judge's forecasts, or undefined if its reply was of no use. */
 export async function tryProbe(judge: Judge, probe: Probe, model: ChatModel): Promise<number[][] | undefined> {
   try {
-    return (await judge.judge([probe.question], probe.products, model)).map(([probs]) => probs!);
+    const forecasts: number[][] = [];
+    for (const batch of batchesOf(probe.products, judge.batchSize)) {
+      forecasts.push(...(await judge.judge([probe.question], batch, model)).map(([probs]) => probs!));
+    }
+    return forecasts;
   } catch (error) {
-    if (error instanceof ModelError && error.failure === "unusable") return undefined;
+    if (isUnusable(error)) return undefined;
     throw error;
   }
 }
@@ -46,11 +54,39 @@ export function trialsOf({ question, truths }: Probe, forecasts?: number[][] | n
   return truths.map((truth, index) => ({ probs: forecasts?.[index] ?? uniform(question.choices.length), truth }));
 }
 
+/** The judge's stored trust. The first time, it is measured. */
+export async function trustIn(
+  judge: Judge,
+  { store, model, shelf }: { store: ModelStore; model: ChatModel; shelf?: Shelf },
+): Promise<number> {
+  const stored = await storedTrust(judge, store);
+  if (stored !== undefined) return stored;
+  const trust = await measureTrust(judge, shelf ? sampleOf(shelf) : [], model);
+  await store.saveNote(`trust ${judge.name}`, trust);
+  return trust;
+}
+
+export function storedTrust(judge: Judge, store: ModelStore): Promise<number | undefined> {
+  return store.note(`trust ${judge.name}`, z.number());
+}
+
+export function distrustMessage(modelName: string, trust: number): string {
+  return (
+    `${modelName} judges products too poorly to be used: its trust is ${trust}, and ${LEAST_TRUST} is needed. ` +
+    "Choose a stronger model, or try WHITTLE_MODEL_BATCH=1 with a small one. WHITTLE_MODEL_TRUST overrides the measure."
+  );
+}
+
+function sampleOf(shelf: Shelf): Product[] {
+  const length = Math.min(shelf.productCount, PRODUCTS_SAMPLED);
+  return Array.from({ length }, (_, index) => shelf.product(Math.floor((index * shelf.productCount) / length)));
+}
+
 /**
  * Tests the judge on fields hidden from it. Half of the probes come from the demo shop, because a catalog may have no
  * fields, or none that the rest of a listing gives away.
  */
-export async function measureTrust(judge: Judge, products: readonly Product[], model: ChatModel): Promise<number> {
+async function measureTrust(judge: Judge, products: readonly Product[], model: ChatModel): Promise<number> {
   const { demoProducts } = await import("../../../catalog/demo/shop.ts");
   const own = drawProbes(products, PROBE_COUNT / 2, seeded("own probes"));
   const probes = [...own, ...drawProbes(demoProducts(), PROBE_COUNT - own.length, seeded("demo probes"))];
