@@ -5,7 +5,7 @@ const UNITS = {
     ["cm", 0.01, "centimeter centimetre"],
     ["m", 1, "meter metre mtr"],
     ["in", 0.0254, "inch inches \" ” ″ ''"],
-    ["ft", 0.3048, "foot feet"],
+    ["ft", 0.3048, "foot feet ' ′"],
     ["yd", 0.9144, "yard"],
   ],
   weight: [

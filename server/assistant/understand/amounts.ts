@@ -1,7 +1,7 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import type { Dimension } from "../../../catalog/facets/quantities.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { termsOfPhrase } from "./vocabulary.ts";
+import { remembered, termsOfPhrase } from "./vocabulary.ts";
 
 /** Everyday words for what listings call otherwise. */
 const TOPIC_WORDS: [RegExp, string][] = [
@@ -33,8 +33,15 @@ const TOPIC_WORDS: [RegExp, string][] = [
 export function topicCues(text: string): (topic: string) => number {
   const everyday = TOPIC_WORDS.filter(([words]) => words.test(text)).map(([, topic]) => topic);
   const terms = new Set(termsOfPhrase([text, ...everyday].join(" ")));
-  return (topic) => termsOfPhrase(topic).filter((term) => term.length > 2 && term !== "for" && terms.has(term)).length;
+  return (topic) =>
+    termsOfPhrase(topic).filter((term) => terms.has(term) && !/^(?:for|number|.{1,2})$/.test(term)).length;
 }
+
+/** The amount facets other than price that the words name. */
+export const amountFacetsNamed = remembered((shelf, words): Facet[] => {
+  const cues = topicCues(words);
+  return shelf.facets.filter(({ form, source, topic }) => form === "amount" && source !== "price" && cues(topic) > 0);
+});
 
 /** The offer's amount, in the facet's base unit. */
 export function amountAt(shelf: Shelf, offer: number, facet: Facet): number | undefined {
@@ -57,12 +64,10 @@ export function facetFor(
   offers: () => readonly number[],
 ): Facet | undefined {
   const cues = topicCues(about.words);
-  const candidates = shelf.facets.filter(
-    (facet) =>
-      facet.form === "amount" &&
-      facet.source !== "price" &&
-      (about.dimension ? facet.dimension === about.dimension : cues(facet.topic) > 0),
-  );
+  const { dimension } = about;
+  const candidates = dimension
+    ? shelf.facets.filter((facet) => facet.dimension === dimension)
+    : amountFacetsNamed(shelf, about.words);
   if (candidates.length < 2) return candidates[0];
   const sample = offers();
   const fit = (facet: Facet): number => {

@@ -1,12 +1,24 @@
+import { isMakerName } from "../../../catalog/facets/attribute-names.ts";
 import { isEnglish, lineageOf, senseOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { termOf } from "../../../catalog/facets/words.ts";
+import { spellingKey, termOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
 import { goodsSenses, LINKS, namesArtifact, namesGoods, otherNamesOf, usualWordsOf } from "./english.ts";
 import { subjectOf, type Hearing } from "./hearing.ts";
 import { isCalled } from "./synonyms.ts";
 import { namesItsGoods } from "./trade.ts";
-import { facetsWithValue, fullReadings, goTogether, isKind, isListed, titlesWith } from "./vocabulary.ts";
+import {
+  facetsWithValue,
+  fullReadings,
+  goTogether,
+  isKind,
+  isListed,
+  isTrait,
+  remembered,
+  termsOfPhrase,
+  titlesWith,
+  usageOf,
+} from "./vocabulary.ts";
 
 /** Cosines above which the embedded model's nearest kind is the same thing, or worth a mention. */
 const SAME_THING = 0.8;
@@ -22,28 +34,53 @@ export function missingThing(phrase: Keyword[], isRequested: boolean, hearing: H
   const [head, modifier] = [words.at(-1), words.at(-2)];
   if (!head) return undefined;
   if (modifier && isOtherThing(shelf, modifier, head)) return head;
-  if (isKind(shelf, head)) return undefined;
+  // A plural ends a name: in "canvas prints airplanes" the prints are wanted.
+  const endsEarlier = words.slice(1, -1).some((word) => /[^s]s$/.test(word.label) && isKind(shelf, word, 0.3));
+  if (endsEarlier || (isKind(shelf, head) && !sharesOnlyStem(shelf, head))) return undefined;
 
-  const subject = subjectOf(shelf, hearing.held);
   const isThing = namesGoods(head.label) || (modifier !== undefined && namesGoods(`${modifier.label} ${head.label}`));
-  if (!isListed(shelf, head)) {
-    if (isThing) return head;
-    const isName = !isEnglish(head.label) && isPronounceable(head.label);
-    const hasOtherLead =
-      words.some((word) => isKind(shelf, word)) || words.filter((word) => isListed(shelf, word)).length > 1;
-    return isName && !hasOtherLead && words.length <= 3 && (isRequested || hearing.held.length === 0)
-      ? head
-      : undefined;
-  }
-
-  // The shop has the word, though perhaps only in passing.
-  const describesSubject = subject && goTogether(shelf, head, subject) && !isRequested;
-  const isAttribute = facetsWithValue(shelf, head.label).some(({ source }) => source === "attribute");
-  if (describesSubject || isAttribute || !namesItsGoods(shelf) || !namesArtifact(head.label)) return undefined;
-  if (words.some((word) => isKind(shelf, word, 0.3) && goTogether(shelf, word, head) && word !== head))
-    return undefined;
-  return endsSomeName(shelf, head) ? undefined : head;
+  if (isListed(shelf, head)) return isThing && isOnlyMentioned(words, isRequested, hearing) ? head : undefined;
+  if (isThing) return head;
+  const isName = !isEnglish(head.label) && isPronounceable(head.label);
+  const hasOtherLead =
+    words.some((word) => isKind(shelf, word)) || words.filter((word) => isListed(shelf, word)).length > 1;
+  const opensSearch = isRequested || hearing.held.length === 0;
+  return isName && !hasOtherLead && words.length <= 3 && opensSearch ? head : undefined;
 }
+
+/** Whether listings have the phrase's last word only in passing, as a blanket "for the sofa" does. */
+function isOnlyMentioned(words: Keyword[], isRequested: boolean, { shelf, held }: Hearing): boolean {
+  const [head, modifier] = [words.at(-1)!, words.at(-2)];
+  if (!namesItsGoods(shelf)) return false;
+  const subjects = [subjectOf(shelf, held), ...words.slice(0, -1).filter((word) => isKind(shelf, word, 0.3))];
+  if (subjects.some((subject) => subject && goTogether(shelf, head, subject))) return false;
+
+  // A flavour or a feature is a fair way to begin a search, unless it is asked for as a product.
+  const facets = facetsWithValue(shelf, head.label);
+  const isBrand = facets.some(({ topic }) => isMakerName(topic));
+  const isQuality = namesArtifact(head.label) ? isTrait(shelf, head.label) : facets.length > 0;
+  if (isBrand || (isQuality && !(isRequested && held.length === 0))) return false;
+  const isName =
+    modifier &&
+    !isTrait(shelf, modifier.label) &&
+    usageOf(shelf, termsOfPhrase(`${modifier.label} ${head.label}`)).titled > 0;
+  return !isName && !endsSomeName(shelf, head);
+}
+
+/** A salad dressing is no dress. */
+function sharesOnlyStem(shelf: Shelf, { label, readings }: Keyword): boolean {
+  if (readings.length > 1 || label.endsWith("ing") || !namesGoods(label)) return false;
+  return isWrittenOnlyWithEnding(shelf, label);
+}
+
+const isWrittenOnlyWithEnding = remembered((shelf, word): boolean => {
+  const term = termOf(word);
+  const forms = titlesWith(shelf, [term]).flatMap((title) => title.filter((other) => termOf(other) === term));
+  return (
+    forms.length > 0 &&
+    forms.every((form) => /(?:ing|ic|ity|al)s?$/.test(form) && spellingKey(form) !== spellingKey(word))
+  );
+});
 
 /** "Ice cream" is no cream, so a shop full of creams does not sell it. */
 function isOtherThing(shelf: Shelf, modifier: Keyword, head: Keyword): boolean {
@@ -57,8 +94,9 @@ function isOtherThing(shelf: Shelf, modifier: Keyword, head: Keyword): boolean {
 function endsSomeName(shelf: Shelf, keyword: Keyword): boolean {
   return fullReadings(keyword).some(({ terms }) =>
     titlesWith(shelf, terms).some((title) => {
-      const next = title[title.findLastIndex((word) => termOf(word) === terms.at(-1)) + 1];
-      return next === undefined || LINKS.has(next) || /^\d/.test(next);
+      const place = title.findLastIndex((word) => termOf(word) === terms.at(-1) && !word.endsWith("ing"));
+      const next = title[place + 1];
+      return place >= 0 && (next === undefined || (LINKS.has(next) && next !== "and") || /^\d/.test(next));
     }),
   );
 }
@@ -84,6 +122,9 @@ export async function nearestKind(
 
 export function sayNotSold(want: string, closest: string | undefined, hearing: Hearing): void {
   const offer = closest ? ` The closest we have is “${closest}”.` : "";
-  hearing.notice = { kind: "not-sold", text: `Sorry, this shop doesn't seem to sell “${want}”.${offer}` };
+  hearing.notice = {
+    kind: "not-sold",
+    text: `Sorry, this shop doesn't seem to sell ${want.startsWith("anything ") ? want : `“${want}”`}.${offer}`,
+  };
   hearing.unmet = { kind: "not-sold", want };
 }

@@ -1,16 +1,26 @@
-import { lemmaOf } from "../../../catalog/facets/lexicon.ts";
+import { isEnglish, lemmaOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey } from "../../../catalog/facets/words.ts";
 import type { Keyword, Wish } from "../wish.ts";
+import { amountFacetsNamed } from "./amounts.ts";
 import { missingThing, nearestKind, sayNotSold } from "./carried.ts";
-import { isColour, isMaterial } from "./english.ts";
+
 import { subjectOf, wordsWish, type Hearing } from "./hearing.ts";
 import { keywordsFor } from "./keywords.ts";
 import { pattern } from "./message.ts";
 import { wishForNeed } from "./needs.ts";
 import { phrasesOf, type Phrase } from "./phrases.ts";
-import { namesTheTrade } from "./trade.ts";
-import { facetsWithValue, fullReadings, goTogether, isKind, isListed, usageOf } from "./vocabulary.ts";
+import { namesItsGoods, namesTheTrade } from "./trade.ts";
+import {
+  facetsWithValue,
+  fullReadings,
+  goTogether,
+  isKind,
+  isListed,
+  isTrait,
+  termsOfPhrase,
+  usageOf,
+} from "./vocabulary.ts";
 import { listed, shortened } from "./wording.ts";
 
 interface ReadPhrase extends Phrase {
@@ -18,64 +28,125 @@ interface ReadPhrase extends Phrase {
 }
 
 const NEED = pattern`\b(?:something|anything|things?|stuff|gifts?|presents?|ideas?|what (?:do|can|should|would) \w+ \w+|help(?: me)?)
-  (?: \w+)? (?:to|for|that|which|with|against|so|i can) (?<need>[^,]+)`;
+  (?: \w+)? (?<link>to|for|that|which|with|against|so|i can) (?<need>[^,]+)`;
 
 /** A message that is a category's whole name, commas and all, means that category. */
 export function wishForCategory(name: string, shelf: Shelf): Wish | undefined {
   const term = `category=${spellingKey(name)}`;
   if (shelf.postings(term).length === 0) return undefined;
-  const keywords = phrasesOf(name, shelf).flatMap(({ words }) => keywordsFor(words, shelf));
-  // With one word, products that are called so belong as much as those that are filed so.
-  if (keywords.length === 1) return undefined;
-  return { kind: "words", label: name, keywords: [{ label: name, readings: [{ terms: [term], weight: 1 }] }] };
+  const terms = termsOfPhrase(name);
+  if (terms.length === 1) return undefined;
+  // Products that are called a desk chair belong as much as those that are filed under it.
+  const byWords = /[,&]| and /.test(name)
+    ? []
+    : [
+        { terms, weight: 0.9 },
+        { terms: terms.slice(-1), weight: 0.3 },
+      ];
+  return wordsWish([{ label: name, readings: [{ terms: [term], weight: 1 }, ...byWords] }]);
 }
 
-/** Reads what is left of a message once limits and refusals are out of it: the thing wanted, and what it should be like. */
+/** Reads what is left of a message once limits and refusals are out of it: the thing wanted, and what it is like. */
 export async function hearDescription(text: string, hearing: Hearing): Promise<void> {
   const { shelf } = hearing;
-  const phrases = phrasesOf(text, shelf).map((phrase) => ({ ...phrase, keywords: keywordsFor(phrase.words, shelf) }));
+  const phrases = phrasesOf(text, shelf).flatMap((phrase) => {
+    const keywords = withoutTopicNames(keywordsFor(phrase.words, shelf), shelf);
+    return keywords.length > 0 ? { ...phrase, keywords } : [];
+  });
   const main = mainPhrase(phrases, shelf);
   const isTrade = main !== undefined && (await dropTradeWord(main, hearing));
-  if (isTrade && phrases.every(({ keywords }) => keywords.length === 0))
-    return hearing.say("Let's find the right one.");
-  if (main && !isTrade && !(await isCarried(main, hearing))) return;
+  if (isTrade) hearing.pleasantry = "Let's find the right one.";
+  const namesProduct = (phrase: ReadPhrase): boolean => !phrase.link && endsInKind(phrase, shelf);
+  const isMainMeant =
+    main && !isTrade && (main.isRequested || !phrases.some((other) => other !== main && namesProduct(other)));
+  if (isMainMeant && !(await isCarried(main, hearing))) return;
 
-  const subject = main?.keywords.findLast((keyword) => isKind(shelf, keyword));
-  const context = subject ?? subjectOf(shelf, hearing.held);
-  const isRelevant = (keyword: Keyword, phrase: ReadPhrase): boolean =>
-    isListed(shelf, keyword) &&
-    (phrase === main ||
-      !context ||
+  // In "my tent leaks, so I need a new one" only the story names the product.
+  const isSubject = (keyword: Keyword): boolean => isKind(shelf, keyword, main ? 0 : 0.3);
+  const isOwned = (phrase: ReadPhrase): boolean =>
+    phrase.isAside && !phrase.link && /\b(?:one|ones|replace\w*|another)\b/.test(text);
+  const subject = (main ?? phrases.find(isOwned))?.keywords.findLast(isSubject) ?? subjectOf(shelf, hearing.held);
+  if (!subject && !isTrade && (await hearNeed(text, phrases, main, hearing))) return;
+
+  const isRelevant = (keyword: Keyword, phrase: ReadPhrase): boolean => {
+    if (!isListed(shelf, keyword)) return false;
+    if (phrase === main || !subject || keyword === subject) return true;
+    if (phrase.isAside && phrase.link !== "is")
+      return isTrait(shelf, keyword.label) && goTogether(shelf, keyword, subject);
+    return (
       isTrait(shelf, keyword.label) ||
-      goTogether(shelf, keyword, context) ||
-      (phrase.link === "and" && !phrase.isAside && isKind(shelf, keyword, 0.3)));
+      goTogether(shelf, keyword, subject) ||
+      (phrase.link === "and" && endsInKind(phrase, shelf))
+    );
+  };
   const ordered = main ? [main, ...phrases.filter((phrase) => phrase !== main)] : phrases;
   const wanted = ordered.map((phrase) => phrase.keywords.filter((keyword) => isRelevant(keyword, phrase)));
-
-  const all = phrases.flatMap(({ keywords }) => keywords);
-  const need = NEED.exec(text)?.groups!.need!.trim();
-  const isNeed = !context && !isTrade && (need !== undefined || (!main && all.length > 1));
-  if (isNeed && all.length > 0 && !isMetByOneListing(shelf, all)) {
-    const label = shortened(need ?? text.replace(/[\s,]+/g, " ").trim(), 120);
-    const wish = await wishForNeed(label, hearing);
-    if (wish === "nothing" && need && wanted.flat().length < all.length)
-      return sayNotSold(`something for: ${label}`, undefined, hearing);
-    if (typeof wish === "object") return void hearing.wishes.push(wish);
-  }
-
   hearing.wishes.push(...wanted.flatMap((keywords) => asChips(keywords, shelf)));
+
   const unmentioned = phrases
     .filter((phrase) => !phrase.isAside && (phrase === main || ["with", "in", "is"].includes(phrase.link)))
-    .flatMap(({ keywords }) =>
-      keywords.filter((keyword) => !wanted.flat().includes(keyword) && describes(keyword.label)),
-    );
-  if (unmentioned.length > 0 && (context || isTrade || wanted.flat().length > 0)) sayUnmentioned(unmentioned, hearing);
+    .flatMap(({ keywords }) => keywords)
+    .filter((keyword) => !wanted.flat().includes(keyword) && describes(keyword.label));
+  const hasContext =
+    isTrade || wanted.flat().length > 0 || (subject && unmentioned.some(({ label }) => isEnglish(label)));
+  if (unmentioned.length > 0 && hasContext) sayUnmentioned(unmentioned, hearing);
+}
+
+/** Asks the embedded model about a message that names no product. Says whether that settled it. */
+async function hearNeed(
+  text: string,
+  phrases: ReadPhrase[],
+  main: ReadPhrase | undefined,
+  hearing: Hearing,
+): Promise<boolean> {
+  const { shelf } = hearing;
+  const keywords = phrases.flatMap((phrase) => phrase.keywords);
+  const { need, link } = NEED.exec(text)?.groups ?? {};
+  if (keywords.length === 0 || (!need && main && keywords.every((keyword) => isListed(shelf, keyword)))) return false;
+  // A listing with the words of "for dry skin" meets the need, but one with those of "to cut wood" may be the wood.
+  const isPurpose = link !== undefined && link !== "for" && link !== "with";
+  if (!isPurpose && isMetByOneListing(shelf, keywords)) return false;
+
+  const label = shortened(
+    (need ? `${link === "to" || link === "for" ? `${link} ` : ""}${need}` : text).replace(/[\s,]+/g, " ").trim(),
+    120,
+  );
+  const wish = await wishForNeed(label, hearing);
+  if (typeof wish === "object") hearing.wishes.push(wish);
+  else if (
+    (need && !keywords.some((keyword) => isListed(shelf, keyword))) ||
+    (need && wish === "nothing" && !isMetByOneListing(shelf, keywords))
+  )
+    sayNotSold(`anything ${/^(?:to|for) /.test(label) ? "" : "that "}${label}`, undefined, hearing);
+  else return wish === "nothing" && !main && !isMetByOneListing(shelf, keywords);
+  return true;
+}
+
+function endsInKind({ keywords }: ReadPhrase, shelf: Shelf): boolean {
+  return keywords.length > 0 && isKind(shelf, keywords.at(-1)!, 0.3);
+}
+
+/** In "dark roast" the second word only says which attribute the first is a value of. */
+function withoutTopicNames(keywords: Keyword[], shelf: Shelf): Keyword[] {
+  const topicsOf = (keyword?: Keyword): string[] =>
+    keyword
+      ? facetsWithValue(shelf, keyword.label).flatMap(({ source, topic }) =>
+          source === "attribute" ? termsOfPhrase(topic) : [],
+        )
+      : [];
+  return keywords.filter((keyword, i) => {
+    const term = keyword.readings[0]!.terms.join();
+    const isBesideValue = [...topicsOf(keywords[i - 1]), ...topicsOf(keywords[i + 1])].includes(term);
+    return isKind(shelf, keyword, 0.3) && namesItsGoods(shelf)
+      ? true
+      : !isBesideValue && (isListed(shelf, keyword) || amountFacetsNamed(shelf, keyword.label).length === 0);
+  });
 }
 
 /** The phrase that names the product: the one asked for, or else the first that stands on its own. */
 function mainPhrase(phrases: ReadPhrase[], shelf: Shelf): ReadPhrase | undefined {
   const free = phrases.filter(({ link, isAside }) => !link && !isAside);
-  const namesKind = ({ keywords }: ReadPhrase): boolean => isKind(shelf, keywords.at(-1)!, 0.3);
+  const namesKind = (phrase: ReadPhrase): boolean => endsInKind(phrase, shelf);
   const requested = free.filter(({ isRequested }) => isRequested);
   return requested.find(namesKind) ?? requested[0] ?? free.find(namesKind) ?? free[0];
 }
@@ -123,11 +194,6 @@ function isMetByOneListing(shelf: Shelf, keywords: Keyword[]): boolean {
   );
 }
 
-/** A value of an attribute, such as a colour, a brand or a feature. */
-function isTrait(shelf: Shelf, label: string): boolean {
-  return label.split(" or ").every((name) => facetsWithValue(shelf, name).some(({ source }) => source === "attribute"));
-}
-
 /** Each trait gets a chip of its own, so that it can be removed without the rest. */
 function asChips(keywords: Keyword[], shelf: Shelf): Wish[] {
   const traits = keywords.filter((keyword) => isTrait(shelf, keyword.label) && !isKind(shelf, keyword, 0.3));
@@ -136,12 +202,14 @@ function asChips(keywords: Keyword[], shelf: Shelf): Wish[] {
 }
 
 function describes(word: string): boolean {
-  return !word.endsWith("ly") && (isColour(word) || isMaterial(word) || !lemmaOf(word, "verb") || word.endsWith("ed"));
+  const isOnlyVerb = lemmaOf(word, "verb") && !lemmaOf(word, "noun") && !word.endsWith("ed");
+  return !/ly$|^\d/.test(word) && !isOnlyVerb;
 }
 
 function sayUnmentioned(keywords: Keyword[], hearing: Hearing): void {
   const words = keywords.slice(0, 3).map(({ label }) => shortened(label, 30));
-  const text = `No listing here mentions ${listed(words.map((word) => `“${word}”`))}, so I have left that out.`;
+  const subject = hearing.subject()?.label;
+  const text = `No listing ${subject ? `for “${subject}”` : "here"} mentions ${listed(words.map((word) => `“${word}”`))}, so I have left that out.`;
   hearing.notice = { kind: "nothing-matches", text };
-  hearing.unmet = { kind: "nothing-matches", want: [...words, hearing.subject()?.label ?? ""].join(" ").trim() };
+  hearing.unmet = { kind: "nothing-matches", want: [...words, subject ?? ""].join(" ").trim() };
 }

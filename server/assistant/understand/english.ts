@@ -13,7 +13,7 @@ export const GRAMMAR = wordSet(`
   am is are was were be been being do does did have has had having will would should could shall may might must
   what how why whom whose not nor or but then also too very really quite rather just only even still maybe perhaps
   probably possibly preferably ideally actually instead some any something anything someone somebody anyone thing
-  things stuff ones kind kinds sort sorts type types lot lots bit much many such each every either both else other
+  things stuff ones kind kinds sort sorts type types lot lots much many such each every either both else other
   others another same please thanks thank hi hello hey ok okay yes yeah yep no nope um uh hmm oh well sorry lol
   need needs needed want wants wanted looking searching seeking find buy buying purchase order recommend suggest
   recommendation recommendations suggestion suggestions prefer prefers likes loves enjoys think thinking guess
@@ -25,10 +25,10 @@ export const GRAMMAR = wordSet(`
 
 /** Words that are small talk in most messages but part of a name in some: "trash can", "gift set", "slip on". */
 export const MOSTLY_CHATTER = wordSet(`
-  can one all get go make use look see show give help take try love wish keep keeps wear more most less up out off
+  bit can one all get go make use look see show give help take try love wish keep keeps wear more most less up out off
   good nice great best better decent lovely cool awesome perfect right proper fine pretty beautiful quality new old
   gift gifts present presents shop store stock carry brand colour color colours colors coloured colored size sized
-  material flavour flavor flavoured flavored scent style model version time way last next first
+  material flavour flavor flavoured flavored scent style model version time day days week weeks month months year years way last next first
 `);
 
 /** Names that differ between British, American and casual English, which WordNet lacks or ranks low. */
@@ -61,7 +61,7 @@ export function otherNamesOf(word: string): string[] {
 const Field = { animal: 5, artifact: 6, food: 13, plant: 20, substance: 27 } as const;
 const GOODS: number[] = Object.values(Field);
 /** Later senses are too rare to be what a shopper means. */
-const COMMON_SENSES = 3;
+const COMMON_SENSES = 4;
 
 /** A plural such as "glasses" or "boots" may have an entry of its own besides its singular's. */
 function commonSenses(noun: string): number[] {

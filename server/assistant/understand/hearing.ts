@@ -13,6 +13,8 @@ export class Hearing {
   readonly rejects: string[] = [];
   notice?: Notice;
   unmet?: Unmet;
+  /** What to say if nothing else comes of the message. */
+  pleasantry?: string;
   private readonly replies = new Set<string>();
   private readonly retracts = new Set<string>();
   private shownProducts?: Promise<Suggestion[]>;
@@ -79,7 +81,7 @@ export class Hearing {
   conclude(): Understanding {
     const { wishes, optionIds, rejects, retracts, replies, notice, unmet } = this;
     return {
-      wishes,
+      wishes: wishes.toSorted((a, b) => Number(b.kind === "words") - Number(a.kind === "words")),
       ...(retracts.size > 0 && { retracts: [...retracts] }),
       ...(optionIds.length > 0 && { optionIds: [...new Set(optionIds)] }),
       ...(rejects.length > 0 && { rejects: [...new Set(rejects)] }),

@@ -1,7 +1,7 @@
-import { isEnglish } from "../../../catalog/facets/lexicon.ts";
+import { isEnglish, lemmaOf } from "../../../catalog/facets/lexicon.ts";
 import { parseAmount, type Amount } from "../../../catalog/facets/quantities.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { amountTerm, spellingKey, termOf, tokenTerms, wordsOf } from "../../../catalog/facets/words.ts";
+import { amountTerm, termOf, tokenTerms, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
 import { otherNamesOf } from "./english.ts";
 import { correctionsOf, splitOf } from "./spelling.ts";
@@ -10,6 +10,7 @@ import {
   facetsWithValue,
   goTogether,
   isListed,
+  isTrait,
   remembered,
   termsOfPhrase,
   usageOf,
@@ -46,8 +47,7 @@ function joinValues(words: readonly string[], shelf: Shelf): string[] {
     const isValue = (length: number): boolean =>
       start + length <= words.length &&
       !words.slice(start, start + length).includes("or") &&
-      (SIZE_CODES.has(nameOf(length)) ||
-        facetsWithValue(shelf, nameOf(length)).some(({ source }) => source === "attribute"));
+      (SIZE_CODES.has(nameOf(length)) || isTrait(shelf, nameOf(length)));
     const length = [3, 2].find(isValue) ?? 1;
     names.push(nameOf(length));
     start += length;
@@ -56,6 +56,11 @@ function joinValues(words: readonly string[], shelf: Shelf): string[] {
 }
 
 const keywordFor = remembered((shelf, label): Keyword => {
+  if (label.startsWith("size "))
+    return {
+      label: `size ${label.slice(5).replace(/^\w{1,3}$/, (code) => code.toUpperCase())}`,
+      readings: keywordFor(shelf, label.slice(5)).readings,
+    };
   const amount = parseAmount(label);
   if (amount) return { label, readings: amountReadings(shelf, label, amount) };
   const words = wordsOf(label);
@@ -75,9 +80,15 @@ const keywordFor = remembered((shelf, label): Keyword => {
   const sizeCode = SIZE_CODES.get(label);
   if (sizeCode && facetsWithValue(shelf, sizeCode).some(({ topic }) => /size/i.test(topic))) add(sizeCode, 1);
   const name = words.join(" ");
+  // Citrusy is citrus, and nutty is nut.
+  const [, root] = /^(\p{L}{3,}?)(?:(?<=(\p{L}))\2)?(?:e?y|ish)$/u.exec(name) ?? [];
+  if (root && (lemmaOf(name, "adj") || !isEnglish(name)))
+    add(
+      [root, `${root}e`].find((noun) => lemmaOf(noun, "noun") && shelf.postings(termOf(noun)).length > 0),
+      0.8,
+    );
   readings.push(...synonymsOf(shelf, name));
-  if (!isCalled(shelf, name) && facetsWithValue(shelf, name).length === 0)
-    readings.push(...narrowerKindsOf(shelf, name));
+  if (!isCalled(shelf, name) && !isTrait(shelf, name)) readings.push(...narrowerKindsOf(shelf, name));
   if (/^(?:wom[ae]n|m[ae]n|lady|ladies|gent|male|female)s?$/.test(name)) add("unisex", 0.8);
   return { label, readings };
 });
@@ -110,16 +121,23 @@ function corrected(keyword: Keyword, phrase: Keyword[], shelf: Shelf): Keyword {
   const listed = Math.max(...readings.map(({ terms }) => usageOf(shelf, terms).listed));
   if (listed > 2 || label === "or" || isEnglish(label) || otherNamesOf(label).length > 0) return keyword;
   // A catalog has typos of its own, so a word that a listing or two has may still be one.
-  const candidates = correctionsOf(
-    shelf,
-    spellingKey(label) === label.replace(/s$/, "") ? label : wordsOf(label).join(""),
-  )
-    .filter((word) => shelf.postings(termOf(word)).length > 15 * listed)
-    .map((word) => keywordFor(shelf, word));
   const others = phrase.filter((other) => other !== keyword && isListed(shelf, other));
-  const support = (candidate: Keyword): number => others.filter((other) => goTogether(shelf, candidate, other)).length;
-  const [best] = candidates.sort((a, b) => support(b) - support(a));
-  if (!best) return keyword;
+  const [correction] = correctionsOf(shelf, wordsOf(label).join(""))
+    .filter(({ word }) => shelf.postings(termOf(word)).length > 15 * listed)
+    .map((candidate) => {
+      const asKeyword = { label, readings: [own([termOf(candidate.word)])] };
+      return { ...candidate, support: others.filter((other) => goTogether(shelf, asKeyword, other)).length };
+    })
+    .filter(
+      ({ isDoubtful, support }) =>
+        !isDoubtful ||
+        (listed === 0 &&
+          support >= Math.max(1, others.length) &&
+          !others.every((other) => isTrait(shelf, other.label))),
+    )
+    .sort((a, b) => a.cost - a.support - (b.cost - b.support));
+  if (!correction) return keyword;
+  const best = keywordFor(shelf, correction.word);
   if (listed === 0) return best;
   return {
     label,

@@ -2,7 +2,7 @@ import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import type { Dimension } from "../../../catalog/facets/quantities.ts";
 import { capitalise, termOf } from "../../../catalog/facets/words.ts";
 import type { Suggestion } from "../turn.ts";
-import { amountAt, amountsAmong, facetFor, topicCues } from "./amounts.ts";
+import { amountAt, amountFacetsNamed, amountsAmong, facetFor } from "./amounts.ts";
 import { factsAbout } from "./facts.ts";
 import type { Hearing } from "./hearing.ts";
 import { HAIR, setAmount } from "./limits.ts";
@@ -129,8 +129,7 @@ export function takeLeanings(message: Message, hearing: Hearing): Leaning[] {
     ...message.take(
       /\b(?<way>more|less|higher|lower|fewer|(?:a )?lots? of|plenty of) (?<what>\p{L}+)/u,
       ({ text, groups, after }): Leaning | undefined => {
-        const cues = topicCues(groups.what!);
-        if (!shelf.facets.some((facet) => facet.form === "amount" && cues(facet.topic) > 0)) return undefined;
+        if (amountFacetsNamed(shelf, groups.what!).length === 0) return undefined;
         const isAmple = /of$/.test(groups.way!);
         return {
           scale: NAMED,

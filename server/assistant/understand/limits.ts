@@ -1,14 +1,16 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { unitNamed, type Unit } from "../../../catalog/facets/quantities.ts";
-import { capitalise } from "../../../catalog/facets/words.ts";
+import { unitNamed } from "../../../catalog/facets/quantities.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { capitalise, termOf, termsOf, wordsOf } from "../../../catalog/facets/words.ts";
+import type { Question } from "../turn.ts";
 import type { Wish } from "../wish.ts";
-import { facetFor, topicCues } from "./amounts.ts";
+import { amountFacetsNamed, facetFor } from "./amounts.ts";
 import { baseOf, takeBounds, type Bound, type Figure } from "./bounds.ts";
 import { GRAMMAR, LINKS } from "./english.ts";
 import type { Hearing } from "./hearing.ts";
 import type { Message } from "./message.ts";
 import { formatMoney } from "./wording.ts";
-import { isSetPhrase } from "./vocabulary.ts";
+import { isSetPhrase, isTrait, usageOf } from "./vocabulary.ts";
 
 /** A bound and what it measures: money, an amount with a unit, or a number that the words beside it explain. */
 export interface Limit extends Bound {
@@ -19,163 +21,202 @@ export interface Limit extends Bound {
 
 /** Makes an inclusive bound exclude its own amount. */
 export const HAIR = 1e-6;
+const MAX_COUNT = 20;
 
 const CURRENCIES: [RegExp, string[]][] = [
   [/€|eur/, ["EUR"]],
   [/£|gbp|quid/, ["GBP"]],
-  [/₹|rs$|inr|rupee/, ["INR", "PKR", "LKR", "NPR"]],
+  [/₹|^rs$|inr|rupee/, ["INR", "PKR", "LKR", "NPR"]],
   [/¥|yen/, ["JPY", "CNY"]],
   [/\$|usd|dollar|buck/, ["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"]],
 ];
 
 /** Takes budgets and bounded amounts out of the message. A bare size stays, to be matched like a word. */
 export function takeLimits(message: Message, hearing: Hearing): Limit[] {
-  const nouns: string[] = [];
-  const limits = takeBounds(message, (bound) => {
-    const limit = limitOf(bound, hearing);
-    if (limit?.measures === "money" && bound.match.groups.noun) nouns.push(bound.match.groups.noun);
-    return limit;
-  });
-  // The noun in "$50 jacket or less" was part of the match, but is still wished for.
-  message.text += nouns.map((noun) => ` , ${noun}`).join("");
+  const limits = takeBounds(message, (bound) => limitOf(bound, hearing));
+  for (const { measures, match, words } of limits) {
+    // The noun in "$50 jacket or less" was part of the match, but is still wished for.
+    if (match.groups.noun) message.text += ` , ${match.groups.noun}`;
+    if (measures === "money") continue;
+    const topicWords = wordsOf(words).filter((word) => onlyNamesAmount(word, hearing.shelf));
+    message.text = message.text.replace(/\p{L}+/gu, (word) => (topicWords.includes(word) ? "," : word));
+  }
   return limits;
 }
 
-function limitOf(bound: Bound, { shelf, question }: Hearing): Limit | undefined {
-  const { sense, figure, match, isAboutMoney } = bound;
-  const [previous = "", next = ""] = [
-    /[\p{L}']+(?= *$)/u.exec(match.before)?.[0],
-    /^ *([\p{L}%]+)/u.exec(match.after)?.[1],
-  ];
-  const nearby = [
-    ...match.before.trim().split(" ").slice(-3),
-    match.text,
-    ...match.after.trim().split(" ").slice(0, 2),
-  ];
-  const as = (measures: Limit["measures"], unit?: Unit): Limit => ({
-    ...bound,
-    measures,
-    words: nearby.join(" "),
-    figure: { ...figure, unit },
-    upper: bound.upper && { ...bound.upper, unit: unit && bound.upper.unit },
-  });
-  if (figure.currency) return as("money");
-
-  // "Air Max 90" and "20V Max" are names.
-  const max = /^max\b|\bmax$/.test(match.text.trim());
-  if (max && [`${previous} max`, match.text].some((name) => name !== " max" && isSetPhrase(shelf, name)))
-    return undefined;
-  const isAlone = !/[\p{L}\p{N}]{3}/u.test(
-    `${match.before} ${match.after}`.replace(/maybe|probably|say|think|guess/g, ""),
-  );
-  if (figure.unit) {
-    const isSterling =
-      /pound/.test(match.text) &&
-      (isAboutMoney || (shelf.index.currency === "GBP" && !/weigh|light|heav/.test(nearby.join())));
-    if (isSterling && (sense !== "bare" || isAboutMoney || isAlone)) return as("money");
-    const isSize =
-      sense === "bare" || (sense === "range" && !isAlone && !match.groups.between && match.groups.dash !== " to ");
-    return isSize ? undefined : as("amount", figure.unit);
-  }
-
-  if (
-    /^(?:years?|yrs?|months?|yo|days?|weeks?|%|percent)$/.test(next) ||
-    (/^(?:aged?|kids?|children|m[ae]n|wom[ae]n)$/.test(previous) && figure.value < 100)
-  )
-    return undefined;
-  const cues = topicCues(`${previous} ${match.text} ${next}`);
-  const isCounted = shelf.facets.some(
-    (facet) => facet.form === "amount" && facet.source !== "price" && !facet.dimension && cues(facet.topic) > 0,
-  );
-  if (isCounted && sense !== "bare" && !isAboutMoney) return as("number");
-  const countsSomething = next !== "" && !GRAMMAR.has(next) && !LINKS.has(next) && figure.value < 13;
-  if (isAboutMoney && !countsSomething) return as("money");
-  if (isAlone && question?.options.some(({ kind }) => kind === "range")) {
-    if (question.topic === "price") return as("money");
-    return sense === "bare" || figure.value > 3 * largestBound(question.options)
-      ? sense === "bare"
-        ? undefined
-        : as("money")
-      : { ...as("number"), words: question.topic };
-  }
-  const isVague =
-    sense === "bare" ||
-    /have|got/.test(match.groups.atMost ?? "") ||
-    (sense === "range" && !isAlone && !match.groups.between);
-  return isVague || countsSomething || previous === "size" ? undefined : as("money");
+/** The "screen" of "screen at least 15 inches" has done its work, but an "SSD" or a "battery" is also wanted. */
+function onlyNamesAmount(word: string, shelf: Shelf): boolean {
+  const isWanted =
+    isTrait(shelf, word) || usageOf(shelf, [termOf(word)]).asKind > usageOf(shelf, [termOf(word)]).titled / 3;
+  return amountFacetsNamed(shelf, word).length > 0 && !isWanted;
 }
 
-function largestBound(options: { min?: number; max?: number }[]): number {
-  return Math.max(...options.map(({ min = 0, max = 0 }) => Math.max(min, max)));
+/** A bound among the words around it. */
+interface Placed extends Omit<Limit, "measures"> {
+  previous: string;
+  next: string;
+  /** Nothing else of substance is in its clause. */
+  isAlone: boolean;
+}
+
+function limitOf(bound: Bound, hearing: Hearing): Limit | undefined {
+  const { before, text, after, groups } = bound.match;
+  const placed = {
+    ...bound,
+    previous: /[\p{L}']+$/u.exec(before.trimEnd().slice(-30))?.[0] ?? "",
+    next: /^ *(?:of )?([\p{L}%]+)/u.exec(groups.noun ?? after)?.[1] ?? "",
+    isAlone: wordsOf(`${before} ${after}`).every((word) => GRAMMAR.has(word) || LINKS.has(word) || word === "make"),
+    words: [...before.trim().split(" ").slice(-3), text, ...after.trim().split(" ").slice(0, 3)].join(" "),
+  };
+  if (bound.figure.currency) return { ...placed, measures: "money" };
+  if (isPartOfName(placed, hearing.shelf)) return undefined;
+  return bound.figure.unit ? withUnit(placed, hearing.shelf) : withoutUnit(placed, hearing);
+}
+
+/** "Air Max 90" and "20V Max" are names. */
+function isPartOfName({ match: { text }, previous }: Placed, shelf: Shelf): boolean {
+  if (text.startsWith("max")) return previous !== "" && isSetPhrase(shelf, `${previous} max`);
+  return text.endsWith("max") && /v/.test(text) && usageOf(shelf, termsOf(text)).titled > 0;
+}
+
+function withUnit(bound: Placed, shelf: Shelf): Limit | undefined {
+  const { sense, figure, upper, match, isAboutMoney, isAlone, next, words } = bound;
+  const isSterling = shelf.index.currency === "GBP" && !/weigh|light|heav/.test(words);
+  if (/pound/.test(match.text) && (isAboutMoney || (isSterling && (sense !== "bare" || isAlone))))
+    return {
+      ...bound,
+      measures: "money",
+      figure: { value: figure.value, currency: "£" },
+      upper: upper && { value: upper.value },
+    };
+
+  const isOfAttribute = ({ source, dimension }: Facet): boolean =>
+    source === "attribute" && dimension === figure.unit!.dimension;
+  const isSize =
+    sense === "bare" || (sense === "range" && !isAlone && !match.groups.between && match.groups.dash !== " to ");
+  return isSize && !amountFacetsNamed(shelf, next).some(isOfAttribute) ? undefined : { ...bound, measures: "amount" };
+}
+
+function withoutUnit(bound: Placed, { shelf, question, held }: Hearing): Limit | undefined {
+  const { sense, figure, match, isAboutMoney, isAlone, previous, next } = bound;
+  const asMoney: Limit = { ...bound, measures: "money" };
+  const isAge = /^(?:aged?|kids?|children|m[ae]n|wom[ae]n)$/.test(previous) && figure.value < 100;
+  if (isAge || previous === "size" || /^(?:years?|yrs?|months?|yo|days?|weeks?|%|percent)$/.test(next))
+    return undefined;
+
+  const countsSomething = next !== "" && !GRAMMAR.has(next) && !LINKS.has(next) && figure.value < 13;
+  if (isAboutMoney && !countsSomething) return asMoney;
+  const isCounted = ({ dimension, source }: Facet, word: string): boolean =>
+    !dimension && (source === "attribute" || (word === next && countsSomething));
+  const topic = [next, previous].find((word) => amountFacetsNamed(shelf, word).some((facet) => isCounted(facet, word)));
+  if (sense !== "bare" && (topic || countsSomething)) return { ...bound, measures: "number", words: topic ?? next };
+
+  const ranges = question?.options.filter(({ kind }) => kind === "range") ?? [];
+  if (isAlone && question && ranges.length > 0) {
+    if (question.topic === "price") return asMoney;
+    const isInScale = ranges.some(({ min = 0, max = min }) => figure.value <= 3 * max);
+    if (isInScale) return sense === "bare" ? undefined : inUnitOf(question, bound);
+  }
+  if (countsSomething) return undefined;
+  if (sense === "range") return isAlone || match.groups.between || (figure.value >= 10 && !next) ? asMoney : undefined;
+  if (sense !== "bare") return /have|got/.test(match.groups.atMost ?? "") && next ? undefined : asMoney;
+
+  // "Make it 150" moves a budget, and a round number that no listing has is a price.
+  const hasBudget = held.some((wish) => wish.kind === "limit" && wish.facet === "price" && wish.max !== undefined);
+  if (isAlone && hasBudget && figure.value >= 13) return { ...asMoney, sense: "max" };
+  const isRound = figure.value >= 20 && figure.value % 5 === 0 && !next;
+  const isUnlisted = shelf.postings(match.text.trim()).length === 0 || previous === "for";
+  return isRound && isUnlisted && shelf.facet("price") ? asMoney : undefined;
+}
+
+/** A number in answer to "Which screen size?" is in the question's unit. */
+function inUnitOf({ unit: spelling = "", topic }: Question, bound: Bound): Limit {
+  const unit = unitNamed(spelling);
+  const [figure, upper] = [{ ...bound.figure, unit }, bound.upper && { ...bound.upper, unit }];
+  return { ...bound, measures: unit ? "amount" : "number", words: topic, figure, upper };
 }
 
 /** Call once the product is known: "at least 2 litres" is a backpack's capacity or a bottle's volume. */
 export function wishForLimit(limit: Limit, hearing: Hearing): void {
   const { shelf, question } = hearing;
-  const { figure, measures, words } = limit;
-  const asked = question?.unit && figure.unit ? question.topic : "";
+  const { figure, measures } = limit;
+  const words = amountFacetsNamed(shelf, limit.words).length === 0 && question?.unit ? question.topic : limit.words;
   const about = { dimension: figure.unit?.dimension, words, amount: baseOf(figure) };
-  const isNamed = shelf.facets.some((facet) => facet.form === "amount" && topicCues(words)(facet.topic) > 0);
-  const facet =
-    measures === "money"
-      ? shelf.facet("price")
-      : facetFor(shelf, isNamed ? about : { ...about, words: asked || words }, () => hearing.sampleOffers());
+  if (measures === "number" && ruleOutCounts(limit, hearing)) return;
+  const facet = measures === "money" ? shelf.facet("price") : facetFor(shelf, about, () => hearing.sampleOffers());
   if (!facet) {
-    const what = measures === "money" ? "prices" : `a ${figure.unit?.dimension ?? "figure"} to check that against`;
+    const what = measures === "money" ? "prices" : `a ${figure.unit?.dimension ?? "figure"} to check`;
+    const typed = `${limit.match.text.trim()}${measures === "number" ? ` ${limit.words}` : ""}`;
     hearing.notice = {
       kind: "nothing-matches",
-      text: `The listings don't give ${what}, so I can't promise “${limit.match.text.trim()}”.`,
+      text: `The listings don't give ${what}, so I can't promise “${typed}”.`,
     };
     return;
   }
-  if (measures === "number" && facet.dimension && unitNamed(question?.unit ?? ""))
-    return wishForLimit(inUnitOf(question?.unit, limit), hearing);
   const { currency } = shelf.index;
   const meant = CURRENCIES.find(([names]) => names.test(figure.currency ?? ""))?.[1];
-  if (currency && meant && !meant.includes(currency))
-    hearing.say(
-      `Prices here are in ${currency}, so I read that as ${formatMoney(baseOf(limit.upper ?? figure), currency)}.`,
-    );
-  setAmount(wishOf(limit, facet, currency), hearing);
+  if (currency && meant && !meant.includes(currency)) {
+    const amount = formatMoney(baseOf(limit.upper ?? figure), currency);
+    hearing.say(`Prices here are in ${currency}, so I read that as ${amount}.`);
+  }
+  const spell = ({ value, unit }: Figure): string =>
+    measures === "money" ? formatMoney(value, currency) : `${value} ${unit?.symbol.replace(/^l$/, "L") ?? ""}`.trim();
+  const wish = wishOf(limit, facet.name, spell);
+  const noun = measures === "number" && facet.source === "text" ? ` ${limit.words}` : "";
+  setAmount(
+    { ...wish, label: capitalise(`${facet.source === "attribute" ? `${facet.topic} ` : ""}${wish.label}${noun}`) },
+    hearing,
+  );
 }
 
-function inUnitOf(spelling: string | undefined, limit: Limit): Limit {
-  const unit = unitNamed(spelling ?? "");
-  return {
-    ...limit,
-    measures: "amount",
-    figure: { ...limit.figure, unit },
-    upper: limit.upper && { ...limit.upper, unit },
-  };
+/** Keeps "at least 3 people" where the listings give "2 people" and "4 people" as choices, not as amounts. */
+function ruleOutCounts(limit: Limit, hearing: Hearing): boolean {
+  const noun = limit.words;
+  const wish = wishOf(limit, "", ({ value }) => String(value));
+  const spellings = [noun, noun.replace(/s$/, "").replace("people", "person")];
+  const values = Array.from({ length: MAX_COUNT }, (_, i) =>
+    spellings.map((spelling) => ({ count: i + 1, text: `${i + 1} ${spelling}` })),
+  )
+    .flat()
+    .filter(({ text }) => isTrait(hearing.shelf, text));
+  if (values.length === 0 || wish.kind !== "limit") return false;
+  const failing = values.filter(({ count }) => count < (wish.min ?? 0) || count > (wish.max ?? Infinity));
+  hearing.retract(({ kind, label }) => kind === "without" && label.endsWith(` ${noun}`));
+  hearing.wishes.push({
+    kind: "without",
+    label: capitalise(`${wish.label} ${noun}`),
+    phrases: failing.map(({ text }) => termsOf(text)),
+  });
+  return true;
 }
 
 type AmountWish = Extract<Wish, { kind: "limit" | "near" }>;
 
-function wishOf({ sense, figure, upper, isStrict, measures }: Limit, facet: Facet, currency?: string): AmountWish {
-  const spell = ({ value, unit }: Figure): string =>
-    measures === "money" ? formatMoney(value, currency) : `${value} ${unit?.symbol ?? ""}`.trim();
-  const labelled = (words: string): { label: string; facet: string } => ({
-    label: capitalise(facet.source === "attribute" ? `${facet.topic} ${words}` : words),
-    facet: facet.name,
-  });
+function wishOf(
+  { sense, figure, upper, isStrict }: Bound,
+  facet: string,
+  spell: (figure: Figure) => string,
+): AmountWish {
   const [amount, hair] = [baseOf(figure), isStrict ? HAIR : 0];
   switch (sense) {
     case "range":
-      return { kind: "limit", ...labelled(`${spell(figure)} to ${spell(upper!)}`), min: amount, max: baseOf(upper!) };
+      return { kind: "limit", facet, label: `${spell(figure)} to ${spell(upper!)}`, min: amount, max: baseOf(upper!) };
     case "max":
       return {
         kind: "limit",
-        ...labelled(`${isStrict ? "under" : "up to"} ${spell(figure)}`),
+        facet,
+        label: `${isStrict ? "under" : "up to"} ${spell(figure)}`,
         max: amount * (1 - hair),
       };
     case "min":
       return {
         kind: "limit",
-        ...labelled(`${isStrict ? "over" : "at least"} ${spell(figure)}`),
+        facet,
+        label: `${isStrict ? "over" : "at least"} ${spell(figure)}`,
         min: amount * (1 + hair),
       };
     default:
-      return { kind: "near", ...labelled(`around ${spell(figure)}`), amount };
+      return { kind: "near", facet, label: `around ${spell(figure)}`, amount };
   }
 }
 

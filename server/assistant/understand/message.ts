@@ -29,6 +29,7 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\b(less|more|cheaper|lower|higher|bigger|smaller|lighter) (?:then|that|thn)\b(?= \W?\d)/g, "$1 than"],
   [/\b(?:anything|everything|any \w+|all) (?:else )?(?:but|except(?: for)?)\b/g, "except"],
   [/\b(rs|approx|max|min|vs|no(?=\. ?\d))\./g, "$1 "],
+  [/\b(\d+)\+ ?(?=[a-z])(?!(?:for|with|in|and)\b)/g, "at least $1 "],
   [/\b(?:please|pls|plz|kindly)\b/g, ""],
   [/[^\S\n]+/g, " "],
 ];

@@ -30,6 +30,7 @@ const REQUEST = pattern`\b(?:
 const MARK = "zzrequest";
 const EVERY_REQUEST = new RegExp(REQUEST, "gu");
 
+const SIZE = /^(?:[\d.]+|\d?x*[sml]|small|medium|large)$/;
 const OWNERS = wordSet("i my we our he his she her they their");
 /** Links that are also halves of names: "slip on", "over ear", "walk in". */
 const NAME_PARTS = wordSet("in on over under to");
@@ -58,6 +59,9 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
     const isEmpty = current.words.length === 0;
 
     if (token === MARK) begin({ isRequested: true });
+    else if (previous === "size" && SIZE.test(token))
+      phrases.push({ link: "in", isRequested: false, isAside: false, words: [`size ${token}`] });
+    else if (token === "size" && SIZE.test(next ?? "")) continue;
     else if (token === "or" || token === "/") current.words.push(...(isEmpty ? [] : ["or"]));
     else if (!/[\p{L}\p{N}]/u.test(token) && !LINKS.has(token)) begin({});
     else if (LINKS.has(token) && !(NAME_PARTS.has(token) && isHalfOfName(shelf, previous, token, next))) {

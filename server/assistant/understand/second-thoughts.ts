@@ -45,7 +45,7 @@ export function hearWaiver(clause: string, hearing: Hearing): boolean {
       : wish.kind !== "words" && isNamed(wish.label);
   const topicsOf = (label: string): string[] => [
     ...facetsWithValue(shelf, label).map(({ topic }) => topic),
-    isColour(label) ? "colour" : "",
+    isColour(label) ? "colour" : label.startsWith("size ") ? "size" : "",
   ];
   const isApproval = /(?:fine|ok|okay|alright|acceptable)\b/.test(text) && !/^(?:any|wh)/.test(text);
   const subject = hearing.subject();
@@ -103,7 +103,9 @@ function isSame(a: Keyword, b: Keyword): boolean {
 /** Whether a product is one or the other, as with two colours. */
 function areRivals(shelf: Shelf, a: Keyword, b: Keyword): boolean {
   const [first, second] = [a, b].map(({ label }) => label.split(" or ")[0]!) as [string, string];
-  if ((isAudience(a) && isAudience(b)) || (isColour(first) && isColour(second))) return true;
+  const isSize = (label: string): boolean => /^size |^(?:x*[sml]|small|medium|large)$/.test(label);
+  if ((isSize(first) && isSize(second)) || (isAudience(a) && isAudience(b)) || (isColour(first) && isColour(second)))
+    return true;
   if (isKind(shelf, a, 0.3) !== isKind(shelf, b, 0.3)) return false;
   const facets = facetsWithValue(shelf, first).filter(
     ({ form, topic }) => form === "choice" && !/feature|tag/i.test(topic),

@@ -19,35 +19,57 @@ function swapsOf(word: string): string[] {
   return [...word.slice(1)].map((next, i) => word.slice(0, i) + next + word[i] + word.slice(i + 2));
 }
 
-/**
- * The shop's words that a misspelling may stand for, likeliest first. The first letter must be right, unless the word
- * is long or the letter is swapped: otherwise "xbox" would be a box and "ipad" a pad.
- */
-export const correctionsOf = remembered((shelf, typed): string[] => {
-  if (!/^\p{L}{3,30}$/u.test(typed)) return [];
+export interface Correction {
+  word: string;
+  /** Roughly, the number of slips. Less is likelier. */
+  cost: number;
+  /** Too far from what was typed to be believed, unless the other words of the phrase speak for it. */
+  isDoubtful: boolean;
+}
+
+/** The shop's plain words by their first letter. */
+const wordsStarting = remembered((shelf, letter): { word: string; term: string; sound: string }[] => {
   const { terms, termWords } = shelf.index;
-  const [stem, sound, swaps] = [termOf(typed), soundOf(typed), swapsOf(typed)];
-  const allowed = typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
-  const slips = new Map(swaps.map((swap) => [swap, 0.9]));
   const startOf = (prefix: string): number => bisect(0, terms.length, (place) => terms[place]! < prefix);
-  const [first, end] = [startOf(typed[0]!), startOf(`${typed[0]}\uffff`)];
-  for (let place = first; place < end; place++) {
-    const word = termWords[place]!.toLowerCase();
-    if (Math.abs(word.length - typed.length) > 3 || terms[place]!.includes("=")) continue;
-    const edits = Math.min(distance(typed, word), stem.length > 4 ? distance(stem, terms[place]!) + 0.5 : Infinity);
-    if (edits > allowed + 1.5 || slips.has(word)) continue;
-    const count = typed.length > 4 && soundOf(word) === sound ? edits / 2 : edits;
-    if (count <= allowed + (stem.length > 5 ? 0.5 : 0)) slips.set(word, count);
+  const first = startOf(letter);
+  return terms
+    .slice(first, startOf(`${letter}\uffff`))
+    .flatMap((term, i) =>
+      /^\p{L}{3,}$/u.test(term) ? { term, word: termWords[first + i]!, sound: soundOf(termWords[first + i]!) } : [],
+    );
+});
+
+/**
+ * The shop's words that a misspelling may stand for, likeliest first. A wrong first letter is doubtful in a short
+ * word: otherwise "xbox" would be a box and "ipad" a pad.
+ */
+export const correctionsOf = remembered((shelf, typed): Correction[] => {
+  if (!/^\p{L}{3,30}$/u.test(typed)) return [];
+  const singular = typed.length > 4 ? typed.replace(/(?<!s)s$/, "") : typed;
+  const [stem, sound] = [termOf(typed), soundOf(singular)];
+  const allowed = singular.length < 4 ? 0.9 : singular.length < 6 ? 1 : singular.length < 8 ? 1.5 : 2;
+  const costs = new Map<string, number>();
+  const consider = (word: string, cost: number): unknown => costs.set(word, Math.min(cost, costs.get(word) ?? cost));
+
+  for (const other of wordsStarting(shelf, typed[0]!)) {
+    if (Math.abs(other.word.length - typed.length) > 3) continue;
+    const edits = distance(other.word.endsWith("s") ? typed : singular, other.word);
+    if (edits > allowed + 2) continue;
+    const soundsAlike = typed.length > 4 && other.sound === sound;
+    const cost = soundsAlike ? edits / 2 : Math.min(edits, stem.length > 4 ? distance(stem, other.term) + 0.5 : edits);
+    if (cost <= allowed + Number(typed.length > 5)) consider(other.word, cost);
   }
-  if (typed.length > 6)
+  for (const swap of swapsOf(typed)) consider(swap, 0.9);
+  if (typed.length > 4)
     for (const letter of "abcdefghijklmnopqrstuvwxyz")
-      for (const word of [letter + typed, letter + typed.slice(1)]) slips.set(word, slips.get(word) ?? 1.2);
-  return [...slips]
-    .map(([word, count]) => ({ word, count, listed: shelf.postings(termOf(word)).length }))
+      for (const word of [letter + typed, letter + typed.slice(1)]) consider(word, singular.length > 6 ? 1.2 : 2);
+
+  return [...costs]
+    .map(([word, cost]) => ({ word, cost, listed: shelf.postings(termOf(word)).length }))
     .filter(({ word, listed }) => listed > 0 && termOf(word) !== stem)
-    .sort((a, b) => a.count - b.count + (Math.log10(b.listed) - Math.log10(a.listed)) / 3)
-    .slice(0, MAX_CANDIDATES)
-    .map(({ word }) => word);
+    .map(({ word, cost, listed }) => ({ word, cost: cost - Math.log10(listed) / 3, isDoubtful: cost > allowed }))
+    .sort((a, b) => a.cost - b.cost)
+    .slice(0, MAX_CANDIDATES);
 });
 
 /** The two words that the shop writes apart: "shower head" for "showerhead". */

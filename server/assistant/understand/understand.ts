@@ -18,7 +18,6 @@ export async function understand(text: string, setting: Setting, meaning?: Meani
   const hearing = new Hearing(setting, meaning);
   const plain = plainText(text);
   const category = wishForCategory(plain, setting.shelf);
-  let pleasantry: string | undefined;
 
   if (category) {
     hearing.wishes.push(category);
@@ -28,7 +27,7 @@ export async function understand(text: string, setting: Setting, meaning?: Meani
     for (const clause of clausesOf(plain)) {
       const rest = hearAnswer(clause, hearing);
       const reply = smallTalkReply(rest);
-      pleasantry = reply ?? pleasantry;
+      hearing.pleasantry = reply ?? hearing.pleasantry;
       if (!rest || reply || hearWaiver(rest, hearing) || (await hearProductQuestion(rest, hearing))) continue;
       wishful.push(await hearPointing(rest, hearing));
     }
@@ -37,7 +36,7 @@ export async function understand(text: string, setting: Setting, meaning?: Meani
 
   if (hearing.notice?.kind === "not-sold") return { wishes: [], notice: hearing.notice, unmet: hearing.unmet };
   tapNamedOptions(hearing);
-  if (hearing.isEmpty && pleasantry) hearing.say(pleasantry);
+  if (hearing.isEmpty && hearing.pleasantry) hearing.say(hearing.pleasantry);
   if (hearing.isEmpty) hearing.notice = { kind: "not-understood", text: NOT_UNDERSTOOD };
   return hearing.conclude();
 }

@@ -91,3 +91,12 @@ export const facetsWithValue = remembered((shelf, text): Facet[] => {
   const describes = (facet: Facet): boolean => facet.form !== "amount" && !["kind", "category"].includes(facet.name);
   return shelf.facets.filter((facet) => describes(facet) && shelf.valueOf(facet, key) !== undefined);
 });
+
+/** A value of an attribute, such as a colour, a brand or a feature. */
+export function isTrait(shelf: Shelf, label: string): boolean {
+  return label
+    .split(" or ")
+    .every(
+      (name) => name.startsWith("size ") || facetsWithValue(shelf, name).some(({ source }) => source === "attribute"),
+    );
+}
