@@ -7,12 +7,11 @@ const count = z.number().int();
 const time = z.iso.datetime();
 const webAddress = z.url({ protocol: /^https?$/, error: "Expected an address such as https://shop.example" }).max(2000);
 
+export const originSchema = webAddress.transform((address) => new URL(address).origin);
+
 export const settingsSchema = z.object({
   widget: widgetSettingsSchema,
-  allowedOrigins: z
-    .array(webAddress.transform((address) => new URL(address).origin))
-    .max(100)
-    .describe("The sites that may show the widget, besides Whittle's own."),
+  allowedOrigins: z.array(originSchema).max(100).describe("The sites that may show the widget, besides Whittle's own."),
   retentionDays: count.min(1).max(3650).describe("A conversation is deleted this long after its last turn."),
 });
 
@@ -56,13 +55,17 @@ export const questionStatsSchema = questionChangeSchema.extend({
 
 export const periodSchema = z.object({ days: z.coerce.number().int().min(1).max(3650).default(30) });
 
+const talliesSchema = z.object({
+  conversations: count,
+  clicked: count.describe("Conversations with a click."),
+  addedToCart: count.describe("Conversations with an add to cart."),
+  modelTokens: count,
+  spendUsd: z.number().describe("0 unless the model's prices have been set."),
+});
+
 export const resultsSchema = z.object({
-  totals: z.object({ conversations: count, clicked: count, addedToCart: count, spendUsd: z.number() }),
-  daily: z
-    .array(
-      z.object({ day: z.iso.date(), conversations: count, clicked: count, addedToCart: count, spendUsd: z.number() }),
-    )
-    .describe("Every day of the period (UTC), oldest first. All counts are of conversations."),
+  totals: talliesSchema,
+  daily: z.array(talliesSchema.extend({ day: z.iso.date() })).describe("Every day of the period (UTC), oldest first."),
   dropOff: z
     .array(z.object({ topic: z.string(), asked: count, left: count }))
     .describe("`left` counts the conversations that ended at this question with no click or add to cart."),

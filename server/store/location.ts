@@ -1,4 +1,5 @@
 export const DEFAULT_LOCATION = ".whittle";
+export const IN_MEMORY = ":memory:";
 
 export function isPostgres(location: string): boolean {
   return /^postgres(ql)?:\/\//i.test(location);

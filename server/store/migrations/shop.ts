@@ -7,7 +7,8 @@ const key: Refine = (column) => column.primaryKey();
 const required: Refine = (column) => column.notNull();
 const ownedByConversation: Refine = (column) => column.notNull().references("conversations.id").onDelete("cascade");
 
-export const createShopTables: Migration = async ({ schema }, engine) => {
+export const createShopTables: Migration = async (db, engine) => {
+  const { schema } = db;
   await schema
     .createTable("conversations")
     .addColumn("id", "text", key)
@@ -52,14 +53,19 @@ export const createShopTables: Migration = async ({ schema }, engine) => {
     .addPrimaryKeyConstraint("topic_counts_key", ["day", "topic"])
     .execute();
 
-  await schema.createTable("settings").addColumn("name", "text", key).addColumn("value", "text", required).execute();
+  await schema
+    .createTable("settings")
+    .addColumn("revision", "integer", required)
+    .addColumn("value", "text", required)
+    .execute();
+  await db.insertInto("settings").values({ revision: 0, value: "{}" }).execute();
 
   await schema
     .createTable("catalog_parts")
     .addColumn("digest", "text", required)
     .addColumn("part", "integer", required)
-    .addColumn("bytes", engine === "postgres" ? "bytea" : "blob", required)
     .addColumn("stored_at", "bigint", required)
+    .addColumn("bytes", engine === "postgres" ? "bytea" : "blob", required)
     .addPrimaryKeyConstraint("catalog_parts_key", ["digest", "part"])
     .execute();
 
