@@ -61,6 +61,8 @@ export interface CatalogIndex {
   facets: Facet[];
   valueKeys: string[];
   valueLabels: string[];
+  /** Other words that the catalog uses for some values: "Single-Handle" for "1-Handle". */
+  valueAliases: Record<number, string[]>;
   valueFacets: Uint32Array;
   /** The broader value of the same facet, or -1. Whatever has a value has its parent too. */
   valueParents: Int32Array;

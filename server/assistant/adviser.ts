@@ -10,6 +10,8 @@ export interface ModelQuestion {
   choices: string[];
   /** Names the judgements in use, so that later ones do not change a conversation's past. */
   revision: number;
+  /** How far the judge was trusted when the question was asked. */
+  trust: number;
 }
 
 /** p(choice is true of the product) by product id, already tempered by how far the judge is trusted. */
@@ -26,6 +28,8 @@ export type FindProduct = (id: string) => Product | undefined;
 export interface Situation {
   /** The likeliest products, best first, with their probabilities. */
   likely: { product: Product; probability: number }[];
+  probabilityOf(productId: string): number;
+  /** The same function for as long as the catalog is unchanged. */
   findProduct: FindProduct;
   /** Keys of the model questions that this conversation has had. */
   asked: string[];

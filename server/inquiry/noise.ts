@@ -3,11 +3,13 @@ export interface Noise {
   wrongRate: number;
   /** The share of all answers that are "Not sure". */
   unsureRate: number;
+  /** The standard deviation of the log of a number as a person knows it. 0.15 unless given. */
+  numberBlur?: number;
 }
 
 /** How people answer questions about a product that they want (Zou, Kanoulas and Liu, CIKM 2020). */
 export const HUMAN_NOISE: Noise = { wrongRate: 0.173, unsureRate: 0.096 };
-export const NO_NOISE: Noise = { wrongRate: 0, unsureRate: 0 };
+export const NO_NOISE: Noise = { wrongRate: 0, unsureRate: 0, numberBlur: 0 };
 
 /** The chance that an answer other than "Not sure" is wrong. */
 export function slipRate({ wrongRate, unsureRate }: Noise): number {
@@ -18,4 +20,28 @@ export function slipRate({ wrongRate, unsureRate }: Noise): number {
 export function withSlips(truthProbs: readonly number[], slip: number): number[] {
   const stray = slip / (truthProbs.length - 1);
   return truthProbs.map((truth) => truth * (1 - slip) + (1 - truth) * stray);
+}
+
+/** The share of slips that come from being mistaken about a subject, which asking again does not cure. */
+const LASTING_SHARE = 0.5;
+
+/** The slip rate on a subject, supposing that the last answer on it was right or wrong. */
+export function slipRateAfter(noise: Noise, wasWrong: boolean): number {
+  const slip = slipRate(noise);
+  const passing = (slip * (1 - LASTING_SHARE)) / (1 - slip * LASTING_SHARE);
+  return wasWrong ? LASTING_SHARE + (1 - LASTING_SHARE) * passing : passing;
+}
+
+/** p(a person puts the amount in each of the intervals that the ascending edges divide the numbers into). */
+export function blurOver(edges: readonly number[], amount: number, { numberBlur = 0.15 }: Noise): number[] {
+  const probs: number[] = [];
+  let below = 0;
+  for (const edge of edges) {
+    // A logistic curve: close to the normal one, with tails that forgive a far miss a little more.
+    const upTo = numberBlur > 0 ? 1 / (1 + (amount / edge) ** (1.75 / numberBlur)) : Number(amount < edge);
+    probs.push(upTo - below);
+    below = upTo;
+  }
+  probs.push(1 - below);
+  return probs;
 }

@@ -1,0 +1,125 @@
+import { Answerable } from "./attribute-names.ts";
+import type { Corpus } from "./corpus.ts";
+import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
+import { lemmaOf } from "./lexicon.ts";
+import { entryOf } from "./lists.ts";
+import type { Dimension } from "./quantities.ts";
+import type { Token } from "./tokens.ts";
+
+const ASKING: Record<Dimension, [topic: string, question: string]> = {
+  length: ["size", "What size do you need?"],
+  weight: ["weight", "What size, by weight?"],
+  volume: ["capacity", "What size or capacity?"],
+  area: ["coverage", "How large an area should it cover?"],
+  data: ["storage", "How much storage?"],
+  power: ["power", "How much power?"],
+  voltage: ["voltage", "Which voltage?"],
+  current: ["amperage", "How many amps?"],
+  charge: ["battery capacity", "Which battery capacity?"],
+  frequency: ["frequency", "Which frequency?"],
+  duration: ["running time", "How long should it last?"],
+  pressure: ["pressure", "How much pressure?"],
+  heat: ["heat output", "How many BTU?"],
+  brightness: ["brightness", "How bright?"],
+  airflow: ["airflow", "How much airflow?"],
+  thickness: ["gauge", "Which gauge?"],
+  pixels: ["megapixels", "How many megapixels?"],
+  pack: ["pack size", "How many in the pack?"],
+};
+
+const COUNT_WORDS = new Map(
+  Object.entries({ single: 1, one: 1, double: 2, dual: 2, two: 2, triple: 3, three: 3, four: 4, five: 5, six: 6 }),
+);
+
+/** The number that a token such as "3" or "double" counts. */
+export function countOf(word: string): number | undefined {
+  return COUNT_WORDS.get(word) ?? (/^[1-9]\d?$/.test(word) ? Number(word) : undefined);
+}
+
+/** Drafts the first amount of each dimension that a listing states, and its counts of parts: "3-Light", "4 pockets". */
+export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
+  const stated = [...drafts.facets.values()].filter(({ spec }) => spec.source === "attribute");
+  const covered = new Set(stated.filter((facet) => coverage(facet, drafts) > 0.5).map(({ spec }) => spec.dimension));
+  const topics = new Set(stated.map(({ spec }) => spec.topic.toLowerCase()));
+  const found = new Map<Token | string, [FacetDraft, ValueDraft] | null>();
+
+  const measure = (token: Token): [FacetDraft, ValueDraft] | null => {
+    const { base, unit } = token.amount!;
+    if (covered.has(unit.dimension)) return null;
+    const [topic, question] = ASKING[unit.dimension];
+    const facet = drafts.facet({
+      name: `text:${unit.dimension}`,
+      topic: topics.has(topic) ? `listed ${topic}` : topic,
+      question,
+      source: "text",
+      form: "amount",
+      answerable: Answerable.often,
+      dimension: unit.dimension,
+    });
+    return [facet, facet.amount(base, token.label.replace(/(?<!\b(in|ft|oz|lb|gal))\.$/, ""))];
+  };
+
+  const count = (number: string, noun: string, label: string): [FacetDraft, ValueDraft] | null => {
+    const singular = lemmaOf(noun.replace(/(?<=[^s])s$/, ""), "noun");
+    if (!singular || singular.length < 3 || countOf(number) === undefined) return null;
+    const facet = drafts.facet({
+      name: `count:${singular}`,
+      topic: `number of ${plural(singular)}`,
+      question: singular === "way" ? "How many ways should it work?" : `How many ${plural(singular)}?`,
+      source: "text",
+      form: "amount",
+      answerable: Answerable.often,
+    });
+    return [facet, facet.amount(countOf(number)!, label).alsoCalled(label)];
+  };
+
+  const read = (token: Token, next: Token | undefined): [FacetDraft, ValueDraft] | null => {
+    if (token.amount) return entryOf(found, token, () => measure(token));
+    if (token.word.includes("-")) {
+      return entryOf(found, token, () => {
+        const [number, noun, ...rest] = token.word.split("-");
+        const isPart = rest.length === 0 && !/^(quarter|third|year|month|day|tone|pack|piece)s?$/.test(noun!);
+        return isPart ? count(number!, noun!, token.label) : null;
+      });
+    }
+    if (next?.role !== "word" || countOf(token.word) === undefined || !next.is.thing || next.is.quality) return null;
+    if (countOf(token.word)! > 1 && /\d/.test(token.word) && !next.word.endsWith("s")) return null;
+    return entryOf(found, `${token.word} ${next.word}`, () =>
+      count(token.word, next.word, `${token.label} ${next.word}`),
+    );
+  };
+
+  for (let product = 0; product < corpus.size; product++) {
+    const seen = new Set<FacetDraft>();
+    corpus.eachText(product, (tokens, start) => {
+      for (let place = start; place < tokens.length; place++) {
+        const reading = read(tokens[place]!, tokens[place + 1]);
+        if (!reading || seen.has(reading[0])) continue;
+        seen.add(reading[0]);
+        drafts.give(product, reading[1]);
+      }
+    });
+  }
+  for (const [name, { values }] of drafts.facets) {
+    const uses = [...values.values()].filter(({ offers }) => offers.length >= 2);
+    if (name.startsWith("count:") && uses.length < 2) drafts.facets.delete(name);
+  }
+}
+
+/** The share of offers that have a value of the facet. */
+export function coverage(facet: FacetDraft, drafts: Drafts): number {
+  const has = new Uint8Array(drafts.firstOffers.at(-1)!);
+  for (const { offers } of facet.values.values()) for (const offer of offers) has[offer] = 1;
+  return has.reduce((total, one) => total + one, 0) / has.length;
+}
+
+function plural(noun: string): string {
+  if (noun === "person") return "people";
+  if (noun === "tooth") return "teeth";
+  return (
+    noun
+      .replace(/(?<=[^aeiou])y$/, "ie")
+      .replace(/(?<=el|ea)f$/, "ve")
+      .replace(/(s|x|ch|sh)$/, "$1e") + "s"
+  );
+}

@@ -1,0 +1,38 @@
+import { wordsOf } from "./words.ts";
+
+/** Prior chances that a shopper can answer. Each shop's own "Not sure" taps revise them. */
+export const Answerable = { always: 1, mostly: 0.9, often: 0.8, sometimes: 0.65, seldom: 0.35, never: 0 } as const;
+
+const BOOKKEEPING =
+  /\b(ids?|uuid|skus?|gtin\d*|ean\d*|upc|isbn\d*|mpn|asin|barcode|codes?|ref|reference|serial|(part|model|item|article|product) (no|nr|number)|dates?|year|created|updated|modified|published|added|urls?|link|slug|permalink|images?|photos?|thumbnail|ratings?|reviews?|stars|votes|score|rank|sales|sold|views|stock|inventory|availability|status|visibility|tax|vat|shipping|seo|meta|price|mrp|msrp|discount|currency|position|index|disclaimer|warranty)\b/;
+const MAKER = /^(brand|vendor|manufacturer|maker|make|marque|marke|hersteller|marca|merk)( name)?$/;
+const PROPER_NAME = /\b(designer|author|artist|publisher|producer|seller|label|collection|series|model|line|studio)\b/;
+
+/** "screenSize" and "screen_size" read "screen size". */
+export function readableName(name: string): string {
+  return name
+    .replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|_/gu, " ")
+    .replace(/\s*[([].*/, "")
+    .replace(/\p{Lu}\p{Ll}+|\p{Lu}{5,}/gu, (word) => word.toLowerCase())
+    .trim();
+}
+
+export function isMakerName(name: string): boolean {
+  return MAKER.test(wordsOf(readableName(name)).join(" "));
+}
+
+export function answerabilityOf(name: string): number {
+  const words = wordsOf(readableName(name)).join(" ");
+  if (BOOKKEEPING.test(words) || !/\p{L}{2}/u.test(words)) return Answerable.never;
+  return MAKER.test(words) || PROPER_NAME.test(words) ? Answerable.seldom : Answerable.mostly;
+}
+
+export function questionAbout(name: string): string {
+  const readable = readableName(name);
+  if (/^(gender|sex|audience|age group|ideal for)$/.test(readable)) return "Who is it for?";
+  if (/^(tags?|features?|keywords?|attributes?|highlights?)$/.test(readable)) return "Which feature matters most?";
+  if (isMakerName(name)) return "Do you have a brand in mind?";
+  return /\b(for|with|in|of|by|to)$/.test(readable)
+    ? `What should it be ${readable}?`
+    : `Which ${readable} would you like?`;
+}

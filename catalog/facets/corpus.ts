@@ -1,0 +1,67 @@
+import type { Product } from "../product.ts";
+import type { Lists } from "./catalog-index.ts";
+import { ListWriter, sum } from "./lists.ts";
+import { Vocabulary, type Token } from "./tokens.ts";
+import { tokenize } from "./words.ts";
+
+/** Stripping markup carelessly glues lines together: "zip closureCushioned footbed". */
+export function unglue(description: string): string {
+  return description.replace(/(\p{Ll}{3}|\d)(?=\p{Lu}\p{Ll}{2})/gu, "$1\n");
+}
+
+/** The catalog's text as tokens, read once for all that is learnt from it. */
+export class Corpus {
+  readonly vocabulary = new Vocabulary();
+  readonly size: number;
+  /** How many tokens open each title with the maker's name. */
+  readonly brandLengths: Uint8Array;
+  /** Where in each title the noun for the product stands, or -1. */
+  readonly kindPlaces: Int16Array;
+  private readonly titles: Lists;
+  private readonly descriptions: Lists;
+
+  constructor(readonly products: readonly Product[]) {
+    this.size = products.length;
+    this.titles = this.read(({ title }) => title);
+    this.descriptions = this.read(({ description }) => unglue(description ?? ""));
+    this.brandLengths = new Uint8Array(this.size);
+    this.kindPlaces = new Int16Array(this.size).fill(-1);
+  }
+
+  title(product: number): Token[] {
+    return this.tokensAt(this.titles, product);
+  }
+
+  description(product: number): Token[] {
+    return this.tokensAt(this.descriptions, product);
+  }
+
+  /** Visits the title and the description, with the first place that is no part of the maker's name. */
+  eachText(product: number, visit: (tokens: Token[], start: number, isTitle: boolean) => void): void {
+    visit(this.title(product), this.brandLengths[product]!, true);
+    visit(this.description(product), 0, false);
+  }
+
+  /** Facets are read out of text by English grammar, which would misread other languages. */
+  isEnglish(): boolean {
+    const words = this.vocabulary.tokens.filter(({ role, word }) => role === "word" && word.length > 3);
+    const common = words.map((token) => ({ token, count: token.count })).sort((a, b) => b.count - a.count);
+    const sample = common.slice(0, 300);
+    return sum(sample.map(({ token, count }) => (token.is.english ? count : -count * 1.5))) > 0;
+  }
+
+  private read(textOf: (product: Product) => string): Lists {
+    const writer = new ListWriter();
+    for (const product of this.products) {
+      for (const text of tokenize(textOf(product))) writer.push(this.vocabulary.add(text).id);
+      writer.endList();
+    }
+    return writer.finish();
+  }
+
+  private tokensAt({ starts, items }: Lists, product: number): Token[] {
+    const tokens: Token[] = [];
+    for (let at = starts[product]!; at < starts[product + 1]!; at++) tokens.push(this.vocabulary.tokens[items[at]!]!);
+    return tokens;
+  }
+}

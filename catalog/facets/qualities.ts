@@ -1,0 +1,90 @@
+import { Answerable } from "./attribute-names.ts";
+import { cosine, noteContext, type Context } from "./contexts.ts";
+import type { Corpus } from "./corpus.ts";
+import type { Drafts } from "./drafts.ts";
+import { lowered, type Describes } from "./kinds.ts";
+import { entryOf } from "./lists.ts";
+import type { Token } from "./tokens.ts";
+
+/** A word that some titles of one kind of product have. */
+interface Quality {
+  token: Token;
+  products: Set<number>;
+  context: Context;
+}
+
+const MOST_QUALITIES = 80;
+const SAME_SLOT = 0.3;
+
+/**
+ * Drafts what titles say of each kind of product. Words that exclude each other and fill the same slot, such as
+ * "widespread" and "centerset" among faucets, become one question. Adjectives also become yes/no questions.
+ */
+export function draftQualities(corpus: Corpus, drafts: Drafts, describes: Describes): void {
+  const flags = drafts.facet({
+    name: "text:qualities",
+    topic: "features",
+    question: "Which feature matters most?",
+    source: "text",
+    form: "flags",
+    answerable: Answerable.often,
+  });
+  const kinds = new Map<string, { noun: Token; qualities: Map<string, Quality> }>();
+  for (let product = 0; product < corpus.size; product++) {
+    const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
+    const noun = title[head];
+    for (let place = corpus.brandLengths[product]!; place < title.length; place++) {
+      const token = title[place]!;
+      if (place === head || !describes(token)) continue;
+      const isAdjective = token.is.quality && (!token.is.noun || token.word.includes("-"));
+      if (isAdjective) drafts.give(product, flags.values.get(token.key) ?? flags.value(token.key, token.label));
+      if (!noun || place >= head - 1 || !(token.is.quality || token.word.includes("-") || !token.is.english)) continue;
+      const { qualities } = entryOf(kinds, noun.key, () => ({ noun, qualities: new Map<string, Quality>() }));
+      const quality = entryOf(qualities, token.key, (): Quality => ({
+        token,
+        products: new Set(),
+        context: new Map(),
+      }));
+      quality.products.add(product);
+      noteContext(quality.context, title, place);
+    }
+  }
+
+  for (const [kindKey, { noun, qualities }] of kinds) {
+    for (const group of groupAlternatives([...qualities.values()])) {
+      const facet = drafts.facet({
+        name: `type:${kindKey}:${group[0]!.token.key}`,
+        topic: `type of ${lowered(noun.label)}`,
+        question: `Which type of ${lowered(noun.label)}?`,
+        source: "text",
+        form: "choice",
+        answerable: Answerable.often,
+      });
+      for (const { token, products } of group) {
+        const value = facet.value(token.key, token.label);
+        for (const product of products) drafts.give(product, value);
+      }
+    }
+  }
+}
+
+function groupAlternatives(qualities: Quality[]): Quality[][] {
+  const groups: Quality[][] = [];
+  const recurring = qualities.filter(({ products }) => products.size >= 2);
+  for (const quality of recurring.sort((a, b) => b.products.size - a.products.size).slice(0, MOST_QUALITIES)) {
+    const fits = groups.map((group) => cosine(group[0]!.context, quality.context));
+    const home = [...groups.keys()]
+      .filter((place) => fits[place]! >= SAME_SLOT)
+      .sort((a, b) => fits[b]! - fits[a]!)
+      .find((place) => groups[place]!.every((member) => excludes(member, quality)));
+    if (home === undefined) groups.push([quality]);
+    else groups[home]!.push(quality);
+  }
+  return groups.filter((group) => group.length >= 2);
+}
+
+function excludes(common: Quality, rare: Quality): boolean {
+  let allowed = 0.1 * rare.products.size;
+  for (const product of rare.products) if (common.products.has(product) && --allowed < 0) return false;
+  return true;
+}

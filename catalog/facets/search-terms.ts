@@ -1,0 +1,115 @@
+import { Place, type CatalogIndex } from "./catalog-index.ts";
+import type { Corpus } from "./corpus.ts";
+import { collectLists, entryOf, ListWriter } from "./lists.ts";
+import { isDenied } from "./themes.ts";
+import type { Token } from "./tokens.ts";
+import { deniedTerm, spellingKey, termOf, tokenize, tokenTerms, wordsOf } from "./words.ts";
+
+type TermColumns = Pick<CatalogIndex, "terms" | "termWords" | "termPostings" | "titleLengths">;
+
+export function categoryPath(category: string | undefined): string[] {
+  return (category?.split(">") ?? []).map((name) => name.trim()).filter(Boolean);
+}
+
+/** Indexes every offer under the terms of its listing. */
+export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumns {
+  const dictionary = new TermDictionary(corpus);
+  const offerCount = firstOffers.at(-1)!;
+  const titleLengths = new Uint8Array(offerCount);
+  const offerTerms = new ListWriter();
+  const places = new Map<number, number>();
+  const put = (terms: number[], place: number): void => {
+    for (const term of terms) if ((places.get(term) ?? -1) < place) places.set(term, place);
+  };
+
+  corpus.products.forEach(({ category, attributes = {}, variants }, product) => {
+    places.clear();
+    corpus.eachText(product, (tokens, _, isTitle) => {
+      for (let at = 0; at < tokens.length; at++) {
+        const place = !isTitle ? Place.description : at === corpus.kindPlaces[product] ? Place.kind : Place.title;
+        put(dictionary.inText(tokens, at), place);
+      }
+      if (isTitle) titleLengths.fill(Math.min(places.size, 255), firstOffers[product], firstOffers[product + 1]);
+    });
+    put(dictionary.inCategory(category ?? ""), Place.kind);
+    for (const name in attributes) {
+      for (const value of [attributes[name]].flat()) {
+        if (typeof value === "string") put(dictionary.inValue(value), Place.attribute);
+        else if (value === true) put(dictionary.inValue(name), Place.attribute);
+      }
+    }
+
+    const ownTerms = variants?.map(({ options }) =>
+      Object.values(options).flatMap((value) => dictionary.inValue(value)),
+    );
+    // "Comes in red and blue" must not make the red variant blue.
+    for (const term of ownTerms?.flat() ?? []) if (places.get(term)! < Place.title) places.delete(term);
+    for (const own of ownTerms?.length ? ownTerms : [[]]) {
+      for (const [term, place] of places) offerTerms.push(term * 4 + place);
+      for (const term of new Set(own)) if (!places.has(term)) offerTerms.push(term * 4 + Place.title);
+      offerTerms.endList();
+    }
+  });
+
+  const terms = [...dictionary.ids.keys()].sort();
+  const ranks = new Uint32Array(terms.length);
+  terms.forEach((term, rank) => (ranks[dictionary.ids.get(term)!] = rank));
+  const { starts, items } = offerTerms.finish();
+  const termPostings = collectLists(terms.length, (emit) => {
+    for (let offer = 0; offer < offerCount; offer++)
+      for (let at = starts[offer]!; at < starts[offer + 1]!; at++)
+        emit(ranks[items[at]! >>> 2]!, offer * 4 + (items[at]! & 3));
+  });
+  return { terms, termWords: terms.map((term) => dictionary.wordOf(term)), termPostings, titleLengths };
+}
+
+/** Numbers the terms, and remembers those of each token and value. */
+class TermDictionary {
+  readonly ids = new Map<string, number>();
+  private readonly words = new Map<string, { word: string; count: number }>();
+  private readonly affirmed: (number[] | undefined)[] = [];
+  private readonly values = new Map<string, number[]>();
+  private readonly categories = new Map<string, number[]>();
+
+  constructor(private readonly corpus: Corpus) {}
+
+  inText(tokens: Token[], at: number): number[] {
+    const token = tokens[at]!;
+    if (token.role === "word" && isDenied(tokens, at))
+      return wordsOf(token.word).map((word) => this.id(deniedTerm(termOf(word))));
+    return (this.affirmed[token.id] ??= this.read(token));
+  }
+
+  inValue(text: string): number[] {
+    return entryOf(this.values, text, () => {
+      const tokens = tokenize(text).map((spelling) => this.corpus.vocabulary.add(spelling));
+      return tokens.flatMap((_, at) => this.inText(tokens, at));
+    });
+  }
+
+  inCategory(category: string): number[] {
+    return entryOf(this.categories, category, () =>
+      categoryPath(category).flatMap((name) => [...this.inValue(name), this.id(`category=${spellingKey(name)}`)]),
+    );
+  }
+
+  wordOf(term: string): string {
+    return this.words.get(term)?.word ?? term;
+  }
+
+  private read(token: Token): number[] {
+    const terms = tokenTerms(token.spellings[0]!.text.replace(/\.$/, ""));
+    const words = token.amount ? [] : wordsOf(token.word);
+    const denied = words.at(-1) === "free" ? words.length - 2 : /^(no|non)$/.test(words[0] ?? "") ? 1 : -1;
+    return terms.map((term, place) => {
+      if (place === denied) return this.id(deniedTerm(term));
+      const [word, count] = [words[place], token.count];
+      if (word && count > (this.words.get(term)?.count ?? 0)) this.words.set(term, { word, count });
+      return this.id(term);
+    });
+  }
+
+  private id(term: string): number {
+    return entryOf(this.ids, term, () => this.ids.size);
+  }
+}

@@ -1,0 +1,124 @@
+import { isEnglish, lemmaOf, senseIds, senseOf } from "./lexicon.ts";
+import { parseAmount, type Amount } from "./quantities.ts";
+import { capitalise, fold, spellingKey } from "./words.ts";
+
+const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+
+/** Words that end a noun phrase. */
+const LINKERS = wordSet("with without for in on of by from to at into per over under as but that which than w via");
+const GRAMMAR = wordSet(`a an the and or has have is are was be been it its this these those you your our we their his
+  her can will may not no yes non all any each every some more most very so also just only too when while if then both
+  other another such up out off about comes come made makes make includes include including using provides x n s de`);
+/** Praise and catalog boilerplate, which no shopper chooses by. */
+const PUFFERY = wordSet(`new best good great fine super ultra extra premium deluxe luxury quality perfect ideal special
+  original ultimate supreme superior pro plus max elite select signature advanced amazing beautiful unique popular
+  favorite favourite essential exclusive genuine real true easy nice top-quality high-quality assorted various series
+  collection edition model item product brand range line design detail feature warranty disclaimer use only size sized
+  color colour colored coloured toned piece pair pack combo discontinued type style look thing way time day year month
+  main additional multiple final actual sample value free note`);
+
+/** "code" has digits but is no amount: a model number or a bare number. */
+export type TokenRole = "break" | "linker" | "filler" | "amount" | "code" | "word";
+
+export function isModelCode(text: string): boolean {
+  return /\d{3}|\p{L}\d\d|\d\p{L}+\d|^\d[\d.,/ -]*$/u.test(text);
+}
+
+/** A distinct token, whatever its case. Dictionary look-ups wait until they are needed. */
+export class Token {
+  readonly key: string;
+  readonly role: TokenRole;
+  readonly amount: Amount | undefined;
+  readonly spellings: { text: string; count: number }[] = [];
+  private grammar?: Grammar;
+
+  constructor(
+    readonly id: number,
+    readonly word: string,
+    spelling: string,
+  ) {
+    this.amount = /\d/.test(word) ? parseAmount(spelling.replace(/\.$/, "")) : undefined;
+    this.key = spellingKey(word);
+    this.role = this.amount ? "amount" : roleOf(word, this.key);
+  }
+
+  get count(): number {
+    return this.spellings.reduce((total, { count }) => total + count, 0);
+  }
+
+  /** As the catalog mostly spells it; shouting is kept only for what may be an abbreviation. */
+  get label(): string {
+    const { text } = this.spellings.reduce((best, other) => (other.count > best.count ? other : best));
+    const isShouted = text.length > 4 && text === text.toUpperCase() && this.role === "word" && this.is.english;
+    return capitalise(isShouted ? text.toLowerCase() : text);
+  }
+
+  get is(): Grammar {
+    return (this.grammar ??= grammarOf(this.word));
+  }
+}
+
+interface Grammar {
+  english: boolean;
+  noun: boolean;
+  /** A common noun for something that can be touched. */
+  thing: boolean;
+  /** An adjective or a past participle. */
+  quality: boolean;
+  /** The dictionary knows it only as the name of a person or a place. */
+  name: boolean;
+}
+
+/** WordNet's fields of animals, artefacts, body parts, foods, natural objects, plants and substances. */
+const TANGIBLE_FIELDS = new Set([5, 6, 8, 13, 17, 20, 27]);
+
+function grammarOf(word: string): Grammar {
+  const last = word.slice(word.lastIndexOf("-") + 1);
+  const senses = senseIds(last, "noun").map((id) => senseOf(id));
+  const common = senses.filter(({ words }) => words.some((other) => other === other.toLowerCase()));
+  const isParticiple = last.endsWith("ed") && common.length === 0 && lemmaOf(last, "verb") !== undefined;
+  const quality = isParticiple || senseIds(last, "adj").length > 0 || /^\p{L}{4,}(able|less|proof)$/u.test(last);
+  return {
+    english: quality || isEnglish(last),
+    noun: common.length > 0,
+    thing: common.slice(0, 5).some(({ field }) => TANGIBLE_FIELDS.has(field)),
+    quality,
+    name: senses.length > 0 && common.length === 0 && !quality,
+  };
+}
+
+function roleOf(word: string, key: string): TokenRole {
+  if (key === "") return word === "&" ? "filler" : "break";
+  if (LINKERS.has(word)) return "linker";
+  if (GRAMMAR.has(word) || PUFFERY.has(word) || PUFFERY.has(key) || /^\p{L}$/u.test(word)) return "filler";
+  return isModelCode(word) ? "code" : "word";
+}
+
+export class Vocabulary {
+  readonly tokens: Token[] = [];
+  private readonly byWord = new Map<string, Token>();
+  private readonly bySpelling = new Map<string, { text: string; count: number; token: Token }>();
+
+  /** Counts one more use of the spelling. */
+  add(text: string): Token {
+    let spelling = this.bySpelling.get(text);
+    if (!spelling) {
+      const word = fold(text);
+      // Case tells five grams from the 5G network.
+      const identity = /^\dG$/.test(text) ? text : word;
+      if (!this.byWord.has(identity)) {
+        this.byWord.set(identity, new Token(this.tokens.length, word, text));
+        this.tokens.push(this.byWord.get(identity)!);
+      }
+      spelling = { text, count: 0, token: this.byWord.get(identity)! };
+      spelling.token.spellings.push(spelling);
+      this.bySpelling.set(text, spelling);
+    }
+    spelling.count++;
+    return spelling.token;
+  }
+
+  find(word: string): Token | undefined {
+    return this.byWord.get(word);
+  }
+}

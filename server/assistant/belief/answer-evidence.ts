@@ -1,0 +1,134 @@
+import { sum } from "../../../catalog/facets/lists.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { termsOf } from "../../../catalog/facets/words.ts";
+import { slipRate, withSlips, type Noise } from "../../inquiry/noise.ts";
+import type { Judgements } from "../adviser.ts";
+import { labelOf, type Answer } from "../conversation.ts";
+import type { Plan } from "../step.ts";
+import type { Reason } from "../turn.ts";
+import { classifyAmounts } from "./amount-classes.ts";
+import { ChoiceBits, choiceRow, rangeRows, type RangeAnswer } from "./answer-models.ts";
+import { addBits, gather, type Evidence } from "./evidence.ts";
+
+/** The answers so far, turned into evidence in order, since each is judged given those before it on its subject. */
+export class AnswerLog {
+  private readonly ranges = new Map<string, RangeAnswer[]>();
+  private readonly choices = new Map<string, { classes: Uint16Array; agrees: (choiceClass: number) => boolean }>();
+
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly pool: Uint32Array,
+    private readonly noise: Noise,
+  ) {}
+
+  add(answer: Answer, judgements?: Judgements): Evidence {
+    const { plan, picks } = answer;
+    if (plan.form === "choice") return this.addChoice(answer, plan);
+    if (plan.form === "range") return this.addRange(answer, plan);
+    const { classes, rows } = judgedRows(this.shelf, plan.question.choices, judgements!, this.pool, this.noise);
+    // A model's opinion is no catalog fact, so it is never given as a reason.
+    return { classes, likelihoods: rows.map((row) => chanceOf(picks, row)), reason: () => undefined };
+  }
+
+  earlierRanges(subject: string): RangeAnswer[] {
+    return this.ranges.get(subject) ?? [];
+  }
+
+  /** The class bits that say how the offer at each place in the pool stood with the last answer on the subject. */
+  standing(subject: string): ((place: number) => number) | undefined {
+    const last = this.choices.get(subject);
+    return (
+      last && ((place) => (last.agrees(last.classes[place]!) ? ChoiceBits.agreedBefore : ChoiceBits.clashedBefore))
+    );
+  }
+
+  private addChoice(answer: Answer, { facet: name, subject, keys }: Extract<Plan, { form: "choice" }>): Evidence {
+    const { shelf } = this;
+    const facet = shelf.facet(name);
+    const marks = new Uint16Array(shelf.offerCount);
+    if (facet && facet.form !== "flags")
+      addBits(marks, shelf.offersWith(facet.firstValue, facet.endValue), ChoiceBits.stated);
+    keys.forEach((optionKeys, option) => {
+      for (const key of optionKeys) {
+        const value = facet && shelf.valueOf(facet, key);
+        if (value !== undefined) addBits(marks, shelf.offersWith(value), 1 << option);
+      }
+    });
+    const classes = gather(marks, this.pool);
+    const standing = this.standing(subject);
+    const likelihoods = new Array<number>(2 * ChoiceBits.clashedBefore).fill(-1);
+    for (let place = 0; place < classes.length; place++) {
+      const choiceClass = standing ? (classes[place]! |= standing(place)) : classes[place]!;
+      if (likelihoods[choiceClass]! < 0)
+        likelihoods[choiceClass] = chanceOf(answer.picks, choiceRow(choiceClass, keys.length, facet, this.noise));
+    }
+
+    const picked = sum(answer.picks.map((pick) => 1 << pick));
+    const agrees = (choiceClass: number): boolean =>
+      ((choiceClass & ChoiceBits.options || 1 << keys.length) & picked) > 0;
+    this.choices.set(subject, { classes, agrees });
+    const reason = (choiceClass: number): Reason | undefined => {
+      const isNamed = (choiceClass & ChoiceBits.options) > 0;
+      if (picked === 1 << keys.length && agrees(choiceClass)) return undefined;
+      const status =
+        !isNamed && !(choiceClass & ChoiceBits.stated) ? "unknown" : agrees(choiceClass) ? "meets" : "misses";
+      return { text: labelOf(answer), status };
+    };
+    return { classes, likelihoods, reason };
+  }
+
+  private addRange(answer: Answer, { facet, subject, edges }: Extract<Plan, { form: "range" }>): Evidence {
+    const { picks } = answer;
+    const earlier = this.earlierRanges(subject);
+    this.ranges.set(subject, [...earlier, { edges, picks }]);
+    const { classes, amounts } = classifyAmounts(this.shelf, this.shelf.facet(facet), edges, this.pool);
+    const rowAt = rangeRows(edges, earlier, this.noise);
+    const likelihoods = new Array<number>(amounts.length).fill(-1);
+    for (let place = 0; place < classes.length; place++) {
+      const amountClass = classes[place]!;
+      if (likelihoods[amountClass]! < 0) likelihoods[amountClass] = chanceOf(picks, rowAt(amounts[amountClass]!));
+    }
+    const reason = (amountClass: number): Reason => {
+      const option = edges.filter((edge) => edge <= amounts[amountClass]!).length;
+      return {
+        text: labelOf(answer),
+        status: amountClass === 0 ? "unknown" : picks.includes(option) ? "meets" : "misses",
+      };
+    };
+    return { classes, likelihoods, reason };
+  }
+}
+
+/** Picking several options says that any of them will do. */
+function chanceOf(picks: readonly number[], row: readonly number[]): number {
+  return sum(picks.map((pick) => row[pick]!));
+}
+
+/** How much of the truth the words judge gives to the choices that a listing mentions. */
+const WORDS_TRUST = 0.5;
+
+/** Rows for a model's question. A product that the model has not judged takes the estimate of its own words. */
+export function judgedRows(
+  shelf: Shelf,
+  choices: readonly string[],
+  judgements: Judgements,
+  pool: Uint32Array,
+  noise: Noise,
+): { classes: Uint32Array; rows: number[][] } {
+  const marks = new Uint16Array(shelf.offerCount);
+  choices.forEach((choice, option) => {
+    if (/^(yes|no)$/i.test(choice)) return;
+    const mentioning = shelf.postingsOfAll(termsOf(choice)).map((posting) => posting >>> 2);
+    addBits(marks, mentioning, 1 << option);
+  });
+  const truths: (readonly number[])[] = Array.from({ length: 1 << choices.length }, (_, mask) => {
+    const mentioned = choices.map((_, option) => (mask === 0 ? 1 : (mask >> option) & 1));
+    return mentioned.map((one) => (WORDS_TRUST * one) / sum(mentioned) + (1 - WORDS_TRUST) / choices.length);
+  });
+  const { productIds, offerProducts } = shelf.index;
+  const classes = pool.map((offer) => {
+    const judged = judgements.get(productIds[offerProducts[offer]!]!);
+    return judged ? truths.push(judged) - 1 : marks[offer]!;
+  });
+  return { classes, rows: truths.map((truth) => withSlips(truth, slipRate(noise))) };
+}

@@ -1,0 +1,158 @@
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { termsOf } from "../../../catalog/facets/words.ts";
+import { normalise, observe } from "../../inquiry/belief.ts";
+import type { Noise } from "../../inquiry/noise.ts";
+import type { Judgements } from "../adviser.ts";
+import { isHard, type Answer, type Conversation } from "../conversation.ts";
+import type { Reason } from "../turn.ts";
+import type { HeldWish, Keyword } from "../wish.ts";
+import { AnswerLog } from "./answer-evidence.ts";
+import type { Evidence } from "./evidence.ts";
+import { findPool, type Obstacle, type Pool } from "./pool.ts";
+import { findKeyword, keywordEvidence, likenessEvidence, nearEvidence } from "./wish-evidence.ts";
+
+/** How many times likelier an offer is for having every typed word, over and above what each word gives. */
+const ALL_WORDS_LIFT = Number(process.env.AW ?? 4);
+/** Offers that have nothing to do with what was typed count together as this many offers. */
+const UNRELATED_WEIGHT = 0.2;
+/** Any one word of a long title is less likely to be the one typed. */
+const LOG_BREVITY = Float64Array.from(
+  { length: 256 },
+  (_, length) => -Number(process.env.LB ?? 0.5) * Math.log(length + 3),
+);
+
+export interface Ranked {
+  product: number;
+  probability: number;
+  /** The place in the pool of the product's likeliest offer. */
+  place: number;
+}
+
+/** The exact posterior over what can be bought, worked out afresh from a conversation. */
+export class Belief {
+  /** The pool: offers in ascending order. The arrays below run beside it. */
+  readonly offers: Uint32Array;
+  readonly probs: Float64Array;
+  readonly obstacle: Obstacle | undefined;
+  readonly answers: AnswerLog;
+  private readonly hitCounts: Uint8Array;
+  private readonly evidence: Evidence[] = [];
+  private readonly hardWishes: HeldWish[];
+
+  constructor(
+    readonly shelf: Shelf,
+    conversation: Conversation,
+    noise: Noise,
+    judgements: ReadonlyMap<Answer, Judgements> = new Map(),
+  ) {
+    const keywords = distinctKeywords(conversation.wishes);
+    const hits = keywords.map((keyword) => findKeyword(shelf, keyword));
+    const pool = findPool(shelf, conversation, hits);
+    ({ offers: this.offers, obstacle: this.obstacle, hitCounts: this.hitCounts } = pool);
+    this.answers = new AnswerLog(shelf, this.offers, noise);
+    this.hardWishes = conversation.wishes.filter(isHard);
+
+    for (const hit of hits) this.evidence.push(keywordEvidence(hit, this.offers));
+    for (const wish of conversation.wishes) {
+      if (wish.kind === "near") this.evidence.push(nearEvidence(shelf, wish, this.offers));
+      if (wish.kind === "like") this.evidence.push(likenessEvidence(shelf, wish, this.offers));
+    }
+    const typed = new Set(keywords.flatMap(({ readings }) => readings[0]?.terms ?? []));
+    for (const answer of conversation.answers)
+      if (answer.picks.length > 0 && !repeats(answer, typed))
+        this.evidence.push(this.answers.add(answer, judgements.get(answer)));
+
+    const logWeights = logPriors(shelf, pool, hits.filter(({ offers }) => offers.length > 0).length);
+    for (const { classes, likelihoods } of this.evidence) observe(logWeights, classes, likelihoods);
+    this.probs = normalise(logWeights);
+  }
+
+  /** Visits each product with its probability, the sum over its offers. */
+  eachProduct(visit: (product: number, probability: number, bestPlace: number) => void): void {
+    const { offers, probs } = this;
+    const { offerProducts } = this.shelf.index;
+    for (let place = 0; place < offers.length;) {
+      const product = offerProducts[offers[place]!]!;
+      let best = place;
+      let probability = 0;
+      for (; place < offers.length && offerProducts[offers[place]!] === product; place++) {
+        probability += probs[place]!;
+        if (probs[place]! > probs[best]!) best = place;
+      }
+      visit(product, probability, best);
+    }
+  }
+
+  /** The likeliest products, best first, and the entropy over all of them. */
+  rank(count: number): { leaders: Ranked[]; entropyBits: number } {
+    const leaders: Ranked[] = [];
+    let [nats, bar] = [0, 0];
+    this.eachProduct((product, probability, place) => {
+      if (probability > 0) nats -= probability * Math.log(probability);
+      if (probability <= bar) return;
+      leaders.splice(leaders.findLastIndex((other) => other.probability >= probability) + 1, 0, {
+        product,
+        probability,
+        place,
+      });
+      if (leaders.length > count) leaders.pop();
+      if (leaders.length === count) bar = leaders.at(-1)!.probability;
+    });
+    return { leaders, entropyBits: nats / Math.LN2 };
+  }
+
+  /** Leaves out the offers that are in the pool only because too few are like what was typed. */
+  related(): { offers: Uint32Array; probs: Float64Array } {
+    const { offers, probs, hitCounts } = this;
+    if (!offers.some((offer) => hitCounts[offer])) return { offers, probs };
+    return {
+      offers: offers.filter((offer) => hitCounts[offer]),
+      probs: probs.filter((_, place) => hitCounts[offers[place]!]),
+    };
+  }
+
+  reasonsAt(place: number): Reason[] {
+    const kept = this.hardWishes.map(({ label }): Reason => ({ text: label, status: "meets" }));
+    const all = [...kept, ...this.evidence.flatMap(({ classes, reason }) => reason(classes[place]!) ?? [])];
+    return [...new Map(all.map((reason) => [reason.text.toLowerCase(), reason])).values()];
+  }
+}
+
+/** A word typed twice counts once. */
+function distinctKeywords(wishes: readonly HeldWish[]): Keyword[] {
+  const keywords = wishes.flatMap((wish) => (wish.kind === "words" ? wish.keywords : []));
+  return [
+    ...new Map(keywords.map((keyword) => [keyword.readings[0]?.terms.join(" ") ?? keyword.label, keyword])).values(),
+  ];
+}
+
+/** Whether a tap only says again what was typed. */
+function repeats({ question, picks }: Answer, typed: ReadonlySet<string>): boolean {
+  return (
+    typed.size > 0 &&
+    picks.every((pick) => {
+      const { kind, label } = question.options[pick]!;
+      return (
+        (kind === "value" || kind === "yes") &&
+        termsOf(kind === "yes" ? question.topic : label).every((term) => typed.has(term))
+      );
+    })
+  );
+}
+
+function logPriors(shelf: Shelf, { offers, hitCounts }: Pool, keywordCount: number): Float64Array {
+  const { offerLogPriors, titleLengths } = shelf.index;
+  const logWeights = new Float64Array(offers.length);
+  let unrelated = 0;
+  for (let place = 0; place < offers.length; place++) if (hitCounts[offers[place]!] === 0) unrelated++;
+  const logUnrelated = Math.log(Math.min(1, UNRELATED_WEIGHT / unrelated)) + LOG_BREVITY[10]!;
+  const logAllWords = Math.log(ALL_WORDS_LIFT);
+  for (let place = 0; place < offers.length; place++) {
+    const offer = offers[place]!;
+    const hits = hitCounts[offer]!;
+    const fit =
+      hits === 0 ? logUnrelated : LOG_BREVITY[titleLengths[offer]!]! + (hits >= keywordCount ? logAllWords : 0);
+    logWeights[place] = offerLogPriors[offer]! + fit;
+  }
+  return logWeights;
+}

@@ -1,0 +1,86 @@
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import type { Keyword, Wish } from "../wish.ts";
+import { classifyAmounts } from "./amount-classes.ts";
+import { gather, type Evidence } from "./evidence.ts";
+
+const env = (name: string, value: number): number => Number(process.env[name] ?? value);
+/** How much a word counts in a description, an attribute, a title and as the name of the kind of product. */
+const PLACE_WEIGHTS = [env("PD", 0.3), 0.8, 1, env("PK", 2.5)];
+const KEYWORD_LIFT = env("KL", 3);
+const RARITY_POWER = env("RP", 0.5);
+/** How many times likelier a product is for being just like the one meant, or for having just the amount meant. */
+const CLOSE_LIFT = 200;
+/** "Around 80" is most at home within a fifth of 80. */
+const NEAR_SPREAD = 0.2;
+const CLOSENESS_STEPS = 100;
+
+/** Where a keyword is found, over all offers. */
+export interface KeywordHits {
+  keyword: Keyword;
+  /** 0 for no hit, else 1 + reading * 4 + place, for the offer's best reading. */
+  marks: Uint16Array;
+  likelihoods: number[];
+  /** The offers with a hit, in no order. */
+  offers: Uint32Array;
+}
+
+export function findKeyword(shelf: Shelf, keyword: Keyword): KeywordHits {
+  const postingsByReading = keyword.readings.map(({ terms }) => shelf.postingsOfAll(terms));
+  const strengths = [0, ...keyword.readings.flatMap(({ weight }) => PLACE_WEIGHTS.map((place) => weight * place))];
+  const marks = new Uint16Array(shelf.offerCount);
+  const offers = new Uint32Array(postingsByReading.reduce((total, { length }) => total + length, 0));
+  let [count, frequency] = [0, 1];
+  postingsByReading.forEach((postings, reading) => {
+    const before = count;
+    for (let at = 0; at < postings.length; at++) {
+      const offer = postings[at]! >>> 2;
+      const mark = 1 + reading * 4 + (postings[at]! & 3);
+      if (marks[offer] === 0) offers[count++] = offer;
+      if (strengths[mark]! >= strengths[marks[offer]!]!) marks[offer] = mark;
+    }
+    frequency += (count - before) * keyword.readings[reading]!.weight;
+  });
+  // A word that few listings have is unlikely to have been typed by chance.
+  const lift = KEYWORD_LIFT * (Math.max(shelf.offerCount, 100) / frequency) ** RARITY_POWER;
+  return {
+    keyword,
+    marks,
+    offers: offers.subarray(0, count),
+    likelihoods: strengths.map((strength) => 1 + strength * lift),
+  };
+}
+
+export function keywordEvidence({ keyword, marks, likelihoods }: KeywordHits, pool: Uint32Array): Evidence {
+  return {
+    classes: gather(marks, pool),
+    likelihoods,
+    reason: (mark) => ({ text: keyword.label, status: mark > 0 ? "meets" : "misses" }),
+  };
+}
+
+export function nearEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "near" }>, pool: Uint32Array): Evidence {
+  const { classes, amounts } = classifyAmounts(shelf, shelf.facet(wish.facet), [], pool);
+  const distances = amounts.map((amount) => Math.abs(Math.log(amount / wish.amount)) / NEAR_SPREAD);
+  return {
+    classes,
+    // Heavy tails keep the nearest in front even when nothing is near.
+    likelihoods: distances.map(
+      (distance) => CLOSE_LIFT / (1 + (Number.isFinite(distance) ? distance : 4) ** 2 / 2) ** 2,
+    ),
+    reason: (amountClass) => ({
+      text: wish.label,
+      status: amountClass === 0 ? "unknown" : distances[amountClass]! <= 1.25 ? "meets" : "misses",
+    }),
+  };
+}
+
+export function likenessEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "like" }>, pool: Uint32Array): Evidence {
+  const marks = new Uint16Array(shelf.offerCount);
+  for (const { id, closeness } of wish.products)
+    for (const offer of shelf.offersOf(id)) marks[offer] = Math.ceil(Math.min(closeness, 1) * CLOSENESS_STEPS);
+  return {
+    classes: gather(marks, pool),
+    likelihoods: Array.from({ length: CLOSENESS_STEPS + 1 }, (_, step) => CLOSE_LIFT ** (step / CLOSENESS_STEPS)),
+    reason: () => undefined,
+  };
+}

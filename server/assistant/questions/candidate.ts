@@ -1,0 +1,40 @@
+import { tally } from "../../../catalog/facets/lists.ts";
+import { expectedGainBits } from "../../inquiry/information.ts";
+import type { Noise } from "../../inquiry/noise.ts";
+import type { Plan } from "../step.ts";
+import type { Option } from "../turn.ts";
+import type { Sample } from "./sample.ts";
+
+export const MOST_CHOICES = 6;
+
+/** A question that may be asked. Only the winner is put into words. */
+export interface Candidate {
+  plan: Plan;
+  topic: string;
+  /** From an answer other than "Not sure". */
+  gainBits: number;
+  answerable: number;
+  wording(): { text: string; unit?: string; options: Omit<Option, "id">[] };
+  /** The same question made with more care than every candidate can be given. */
+  refine?(): Candidate | undefined;
+}
+
+/** What proposing a question draws on. */
+export interface Scene {
+  sample: Sample;
+  noise: Noise;
+  mostChoices: number;
+  /** How alike two labels are in meaning, where that is known. */
+  similarity?(a: string, b: string): number | undefined;
+}
+
+/** The gain of a question that sorts the sample into classes, each with its row of p(choice | class). */
+export function gainOver(
+  sample: Sample,
+  classes: ArrayLike<number>,
+  rowOf: (productClass: number) => number[],
+): number {
+  const masses = new Map<number, number>();
+  for (let place = 0; place < classes.length; place++) tally(masses, classes[place]!, sample.probs[place]);
+  return expectedGainBits([...masses.values()], [...masses.keys()].map(rowOf));
+}

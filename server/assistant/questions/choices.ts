@@ -1,0 +1,164 @@
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { lowered } from "../../../catalog/facets/kinds.ts";
+import { entryOf } from "../../../catalog/facets/lists.ts";
+import { ChoiceBits, choiceRow } from "../belief/answer-models.ts";
+import { gainOver, type Candidate, type Scene } from "./candidate.ts";
+import { groupItems, listOf, type Group, type Item } from "./grouping.ts";
+import type { Held } from "./sample.ts";
+
+const MOST_COVERS = 15;
+/** A value that nearly all likely products have is not worth naming. */
+const COMMON_MASS = 0.93;
+const FOCUS_MASS = 0.4;
+const MOST_FOCUSES = 4;
+
+/** A facet's values among the sample, as a tree. */
+class Tree {
+  private readonly children = new Map<number, Held[]>();
+
+  constructor(
+    readonly scene: Scene,
+    readonly facet: Facet,
+    readonly held: Held[],
+  ) {
+    for (const node of held)
+      entryOf(this.children, scene.sample.shelf.index.valueParents[node.value]!, () => []).push(node);
+  }
+
+  under(node?: Held): Held[] {
+    return this.children.get(node?.value ?? -1) ?? [];
+  }
+
+  labelOf({ value }: Held): string {
+    return this.scene.sample.shelf.index.valueLabels[value]!;
+  }
+
+  /** Descends into heavy values, where their children account for them, until the level is worth a question. */
+  level(top: Held[]): Held[] {
+    const level = [...top];
+    const spent = new Set<Held>();
+    for (;;) {
+      const heavy = level.filter(({ mass }) => mass > 0.04).length >= 5 ? 0.36 : 0.2;
+      const node = level.find((other) => other.mass > heavy && !spent.has(other));
+      if (!node) return level.sort((a, b) => b.mass - a.mass);
+      const isAccounted = this.scene.sample.massOfAny(this.under(node)) >= 0.8 * node.mass;
+      if (isAccounted) level.splice(level.indexOf(node), 1, ...this.under(node));
+      else spent.add(node);
+    }
+  }
+
+  /** The words that a value stands for besides its own label, heaviest first. */
+  covered(node: Held): string[] {
+    const below = (parent: Held): Held[] => this.under(parent).flatMap((child) => [child, ...below(child)]);
+    const own = this.labelOf(node).toLowerCase();
+    const { valueAliases } = this.scene.sample.shelf.index;
+    const narrower = this.facet.source === "category" ? this.under(node) : below(node).sort((a, b) => b.mass - a.mass);
+    const names = [...(valueAliases[node.value] ?? []), ...narrower.map((child) => this.labelOf(child))];
+    const listed = new Set(names.map((name) => name.toLowerCase()));
+    // "Dark chocolate" adds nothing to "chocolate".
+    return names.filter(
+      (name) => !name.toLowerCase().includes(own) && !listed.has(name.toLowerCase().replace(/^\S+ |.*/, "")),
+    );
+  }
+}
+
+/** Questions that pick among a facet's values: one over the whole facet, and one inside each heavy branch. */
+export function proposeChoices(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
+  const tree = new Tree(scene, facet, held);
+  const branches =
+    facet.source === "category" ? [] : held.filter((node) => node.mass > FOCUS_MASS && tree.under(node).length >= 2);
+  return [undefined, ...branches.slice(0, MOST_FOCUSES)].flatMap((focus) => proposeWithin(tree, focus, false) ?? []);
+}
+
+function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean): Candidate | undefined {
+  const { scene, facet } = tree;
+  const { valueKeys, valueParents, valueAmounts } = scene.sample.shelf.index;
+  const level = tree.level(tree.under(focus)).filter(({ mass }) => mass < COMMON_MASS);
+  const byLabel = new Map<string, Item>();
+  for (const node of level)
+    entryOf(byLabel, tree.labelOf(node), () => ({ label: tree.labelOf(node), values: [] })).values.push(node);
+
+  const amountOf = (item: Item): number => valueAmounts[item.values[0]!.value]!;
+  const affinity = (a: Item, b: Item): number => {
+    if (facet.form === "amount") return 2 / (1 + Math.abs(Math.log(amountOf(a) / amountOf(b))));
+    const areSiblings = valueParents[a.values[0]!.value] === valueParents[b.values[0]!.value];
+    return Number(areSiblings) / 2 + 2 * ((byMeaning && scene.similarity?.(a.label, b.label)) || 0);
+  };
+  const groups = groupItems(scene.sample, [...byLabel.values()], scene.mostChoices - 1, affinity);
+  if (groups.length < Math.min(2, scene.mostChoices - 1)) return undefined;
+  if (facet.form === "amount") {
+    for (const { items } of groups) items.sort((a, b) => amountOf(a) - amountOf(b));
+    groups.sort((a, b) => amountOf(a.items[0]!) - amountOf(b.items[0]!));
+  }
+
+  const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
+  // A branch of something that products have one of is the same subject; a branch of flavours is its own.
+  const isOwnSubject = focus && facet.source === "text" && facet.name !== "kind";
+  const subject = isOwnSubject ? `${facet.name}>${valueKeys[focus.value]}` : facet.name;
+  const branch = focus && lowered(tree.labelOf(focus));
+  return {
+    plan: {
+      form: "choice",
+      facet: facet.name,
+      subject,
+      keys: options.map((values) => values.map(({ value }) => valueKeys[value]!)),
+    },
+    topic: isOwnSubject ? `kind of ${branch}` : facet.topic,
+    gainBits: gainOfChoice(scene, facet, subject, options, tree.held),
+    answerable: facet.answerable,
+    wording: () => ({
+      text: branch && facet.source === "text" ? `What kind of ${branch}?` : facet.question,
+      options: [...groups.map((group) => optionOf(group, tree)), { label: "Something else", kind: "other" }],
+    }),
+    refine:
+      scene.similarity && groups.some(({ items }) => items.length > 1)
+        ? () => proposeWithin(tree, focus, true)
+        : undefined,
+  };
+}
+
+function optionOf({ items }: Group, tree: Tree): { label: string; kind: "value"; covers?: string[] } {
+  const lists = items.flatMap(({ values }) => values.map((node) => tree.covered(node)));
+  const inTurn = lists.flatMap((names) => names.map((name, rank) => ({ name, rank }))).sort((a, b) => a.rank - b.rank);
+  const covers = [...new Set(inTurn.map(({ name }) => name))].slice(0, MOST_COVERS);
+  return { label: listOf(items.map(({ label }) => label)), kind: "value", ...(covers.length > 0 && { covers }) };
+}
+
+/** Yes/no questions about the flags that split the belief most evenly. */
+export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
+  const { valueKeys, valueLabels } = scene.sample.shelf.index;
+  const even = held.toSorted((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5)).slice(0, 3);
+  return even.map((flag) => {
+    const [key, feature] = [valueKeys[flag.value]!, lowered(valueLabels[flag.value]!)];
+    const subject = `${facet.name}>${key}`;
+    return {
+      plan: { form: "choice", facet: facet.name, subject, keys: [[key]] },
+      topic: feature,
+      gainBits: gainOfChoice(scene, facet, subject, [[flag]], []),
+      answerable: facet.answerable,
+      wording: () => ({
+        text: facet.source === "text" ? `Should it be ${feature}?` : `Is “${feature}” something you want?`,
+        options: [
+          { label: "Yes", kind: "yes" },
+          { label: "No", kind: "no" },
+        ],
+      }),
+    };
+  });
+}
+
+function gainOfChoice(
+  { sample, noise }: Scene,
+  facet: Facet,
+  subject: string,
+  options: Held[][],
+  stated: Held[],
+): number {
+  const standing = sample.belief.answers.standing(subject);
+  const classes = standing ? Uint16Array.from(sample.places, standing) : new Uint16Array(sample.places.length);
+  for (const { holders } of stated) for (const place of holders) classes[place]! |= ChoiceBits.stated;
+  options.forEach((values, option) => {
+    for (const { holders } of values) for (const place of holders) classes[place]! |= 1 << option;
+  });
+  return gainOver(sample, classes, (choiceClass) => choiceRow(choiceClass, options.length, facet, noise));
+}

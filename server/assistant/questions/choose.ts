@@ -1,0 +1,108 @@
+import { hash } from "node:crypto";
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import type { Answer } from "../conversation.ts";
+import type { Plan } from "../step.ts";
+import type { Question } from "../turn.ts";
+import type { Candidate, Scene } from "./candidate.ts";
+import { proposeFromFacets } from "./propose.ts";
+
+/** What a shop has decided and learnt about one topic. */
+export interface TopicTuning {
+  hidden?: boolean;
+  /** The merchant's own wording. */
+  text?: string;
+  /** Answers of any kind, and those of them that were "Not sure". */
+  answered: number;
+  unsure: number;
+}
+
+export type Tuning = ReadonlyMap<string, TopicTuning>;
+
+/** Below this a question is not worth a tap. */
+const LEAST_GAIN_BITS = Number(process.env.LG ?? 0.06);
+const MOST_QUESTIONS = 15;
+const MOST_ON_A_SUBJECT = Number(process.env.MS ?? 3);
+/** A topic's prior answerability weighs as much as this many real answers. */
+const PRIOR_ANSWERS = 30;
+
+/** Ranks the questions that may be asked next by the information that each is expected to bring. */
+export class Chooser {
+  private readonly unsureTopics: Set<string>;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly answers: readonly Answer[],
+    private readonly tuning: Tuning,
+  ) {
+    this.unsureTopics = new Set(answers.flatMap(({ picks, question }) => (picks.length === 0 ? [question.topic] : [])));
+  }
+
+  /** Those worth a tap, best first. */
+  rank(fromModel: readonly Candidate[] = []): Candidate[] {
+    if (this.answers.length >= MOST_QUESTIONS) return [];
+    const weightOf = (facet: Facet): number =>
+      facet.answerable === 0 || !this.mayAsk(facet.topic, facet.name)
+        ? 0
+        : this.answerRate(facet.topic, facet.answerable);
+    return [...proposeFromFacets(this.scene, weightOf), ...fromModel]
+      .filter(({ topic, plan }) => this.mayAsk(topic, plan.subject))
+      .map((candidate) => ({ candidate, bits: this.expectedBits(candidate) }))
+      .filter(({ bits }) => bits >= LEAST_GAIN_BITS)
+      .sort((a, b) => b.bits - a.bits)
+      .map(({ candidate }) => candidate);
+  }
+
+  word(candidate: Candidate, likelyCount: number): Question {
+    const { plan, topic } = candidate;
+    const { text, unit, options } = candidate.wording();
+    const own = this.tuning.get(topic)?.text ?? text;
+    const earlier = this.answers.filter((answer) => answer.plan.subject === plan.subject);
+    const isCheck = earlier.some((answer) => offersAgain(answer, plan));
+    const lead = isCheck ? "Just to check: " : earlier.length > 0 ? "To narrow it down: " : "";
+    const gainBits = this.expectedBits(candidate);
+    return {
+      // The same question in the same place has the same id, so that undo brings back what was on the screen.
+      id: `q${this.answers.length}-${hash("sha1", JSON.stringify(plan), "base64url").slice(0, 8)}`,
+      text: lead ? lead + own.replace(/^\p{Lu}(?=\p{Ll})/u, (capital) => capital.toLowerCase()) : own,
+      topic,
+      unit,
+      options: [
+        ...options.map((option, place) => ({ id: `o${place + 1}`, ...option })),
+        { id: "unsure", label: "Not sure", kind: "unsure" },
+      ],
+      gainBits: Number(gainBits.toFixed(3)),
+      why: isCheck
+        ? "Some good matches differ from an earlier answer, so making sure helps more than anything new."
+        : `The ${likelyCount > 2 ? `${likelyCount} or so ` : ""}products in the running differ in this. An answer should set aside about ${Math.round(100 * (1 - 2 ** -gainBits))}% of them.`,
+    };
+  }
+
+  private mayAsk(topic: string, subject: string): boolean {
+    if (this.unsureTopics.has(topic) || this.tuning.get(topic)?.hidden) return false;
+    const times = this.answers.filter(({ plan }) => plan.subject === subject).length;
+    // A tree of categories is descended one level a question.
+    return (
+      times < (subject.startsWith("model:") ? 1 : subject === "category" ? 2 * MOST_ON_A_SUBJECT : MOST_ON_A_SUBJECT)
+    );
+  }
+
+  private expectedBits({ gainBits, topic, answerable }: Candidate): number {
+    return gainBits * this.answerRate(topic, answerable);
+  }
+
+  /** The chance of an answer other than "Not sure": the prior, moved by this shop's taps and by this shopper's. */
+  private answerRate(topic: string, answerable: number): number {
+    const usual = 1 - this.scene.noise.unsureRate;
+    if (this.answers.some(({ question, picks }) => question.topic === topic && picks.length > 0))
+      return usual * Math.max(answerable, 0.9);
+    const { answered = 0, unsure = 0 } = this.tuning.get(topic) ?? {};
+    return (PRIOR_ANSWERS * answerable * usual + answered - unsure) / (PRIOR_ANSWERS + answered);
+  }
+}
+
+/** Whether a question has an option for just what an earlier answer picked, or takes up again what it ruled out. */
+function offersAgain({ plan: earlier, picks }: Answer, plan: Plan): boolean {
+  if (earlier.form !== "choice" || plan.form !== "choice") return false;
+  const picked = picks.map((pick) => earlier.keys[pick]?.join());
+  return plan.keys.length === 1 || plan.keys.some((keys) => picked.includes(keys.join()));
+}

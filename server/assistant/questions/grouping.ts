@@ -1,0 +1,80 @@
+import { MAX_LABEL_LENGTH } from "../../../catalog/facets/attributes.ts";
+import type { Held, Sample } from "./sample.ts";
+
+/** Values that read the same, such as "Shoes" in two departments. */
+export interface Item {
+  label: string;
+  values: Held[];
+}
+
+export interface Group {
+  items: Item[];
+  mass: number;
+}
+
+const MOST_NAMES = 3;
+const MOST_ITEMS = 30;
+/** How much a value is held back for products that another option already takes. */
+const OVERLAP_COST = Number(process.env.OC ?? 0.4);
+const LEAST_MASS = 0.004;
+
+/** "Red", "Red or Maroon", "Red, Maroon or Rust". */
+export function listOf(names: readonly string[]): string {
+  if (names.length < 3 || names.some((name) => /,| or /.test(name))) return names.join(" or ");
+  return `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
+}
+
+/**
+ * Fills `count` options so that they and "Something else" hold similar mass and share few products.
+ * A rare value joins the light option with which it has most `affinity`, from 0 to 1.
+ */
+export function groupItems(
+  sample: Sample,
+  items: readonly Item[],
+  count: number,
+  affinity: (a: Item, b: Item) => number,
+): Group[] {
+  const { probs } = sample;
+  const taken = new Uint8Array(probs.length);
+  const waiting = items.slice(0, MOST_ITEMS);
+  const groups: Group[] = [];
+  let rest = 1;
+  while (waiting.length > 0) {
+    let [next, nextScore, nextMass] = [-1, 0, 0];
+    for (let at = 0; at < waiting.length; at++) {
+      let [fresh, shared] = [0, 0];
+      for (const { holders } of waiting[at]!.values)
+        for (let one = 0; one < holders.length; one++) {
+          if (taken[holders[one]!]) shared += probs[holders[one]!]!;
+          else fresh += probs[holders[one]!]!;
+        }
+      const score = fresh - OVERLAP_COST * shared;
+      if (score > nextScore) [next, nextScore, nextMass] = [at, score, fresh];
+      // The items come heaviest first, so no later one can do better.
+      if (fresh + shared <= nextScore) break;
+    }
+    if (next < 0 || nextMass < LEAST_MASS) break;
+    const item = waiting.splice(next, 1)[0]!;
+
+    if (groups.length < count) groups.push({ items: [], mass: 0 });
+    const fit = (group: Group): number => affinity(group.items[0]!, item) / count - group.mass;
+    const open = groups.filter(
+      (group) => group.items.length === 0 || (group.mass + nextMass < rest && hasRoom(group, item)),
+    );
+    const home = open.find(({ items: members }) => members.length === 0) ?? open.sort((a, b) => fit(b) - fit(a))[0];
+    if (!home) {
+      if (groups.every(({ items: members, mass }) => members.length === MOST_NAMES || mass >= rest)) break;
+      continue;
+    }
+    home.items.push(item);
+    home.mass += nextMass;
+    rest -= nextMass;
+    for (const { holders } of item.values) for (const place of holders) taken[place] = 1;
+  }
+  return groups;
+}
+
+function hasRoom({ items }: Group, item: Item): boolean {
+  const length = items.reduce((total, { label }) => total + label.length + " or ".length, item.label.length);
+  return items.length < MOST_NAMES && length <= MAX_LABEL_LENGTH;
+}

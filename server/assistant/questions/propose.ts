@@ -1,0 +1,58 @@
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { sum } from "../../../catalog/facets/lists.ts";
+import type { Judgements, ModelQuestion } from "../adviser.ts";
+import { judgedRows } from "../belief/answer-evidence.ts";
+import { gainOver, type Candidate, type Scene } from "./candidate.ts";
+import { proposeChoices, proposeFlags } from "./choices.ts";
+import { proposeRange } from "./ranges.ts";
+import type { Held } from "./sample.ts";
+
+/** Only the facets that look most promising are worked out into questions. */
+const MOST_FACETS = Number(process.env.MF ?? 8);
+/** A yes/no answer carries about a fifth of what six choices do. */
+const FLAG_PROMISE = 0.4;
+/** A field with more distinct amounts than this holds measurements, which nobody knows exactly. */
+const MOST_STANDARD_SIZES = 24;
+
+/** Questions about the facets of the products that hold the belief. `weightOf` is 0 for a facet not to be asked. */
+export function proposeFromFacets(scene: Scene, weightOf: (facet: Facet) => number, most = MOST_FACETS): Candidate[] {
+  return [...scene.sample.variety()]
+    .map(([facet, variety]) => ({ facet, promise: variety * (facet.form === "flags" ? FLAG_PROMISE : 1) }))
+    .filter(({ promise }) => promise > 0.03)
+    .map(({ facet, promise }) => ({ facet, promise: promise * weightOf(facet) }))
+    .filter(({ promise }) => promise > 0)
+    .sort((a, b) => b.promise - a.promise)
+    .slice(0, most)
+    .flatMap(({ facet }) => {
+      const held = scene.sample.held(facet);
+      if (facet.form === "flags") return proposeFlags(scene, facet, held);
+      if (facet.form === "choice") return proposeChoices(scene, facet, held);
+      const asValues = comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
+      return [...asValues, ...(facet.name.startsWith("count:") ? [] : proposeRange(scene, facet, held))];
+    });
+}
+
+/** People know a standard size, such as 8 GB or 1/2 in., by name. */
+function comesInSizes(facet: Facet, held: Held[]): boolean {
+  if (facet.source === "price" || (facet.source !== "text" && facet.endValue - facet.firstValue > MOST_STANDARD_SIZES))
+    return false;
+  const masses = held.map(({ mass }) => mass);
+  return sum(masses.slice(0, 10)) > 0.7 * sum(masses);
+}
+
+export function proposeFromModel({ sample, noise }: Scene, question: ModelQuestion, judgements: Judgements): Candidate {
+  const { choices, text, topic, key } = question;
+  const offers = Uint32Array.from(sample.places, (place) => sample.belief.offers[place]!);
+  const { classes, rows } = judgedRows(sample.shelf, choices, judgements, offers, noise);
+  const isYesNo = choices.join() === "Yes,No";
+  return {
+    plan: { form: "model", subject: `model:${key}`, question },
+    topic,
+    gainBits: gainOver(sample, classes, (judgedClass) => rows[judgedClass]!),
+    answerable: 0.9,
+    wording: () => ({
+      text,
+      options: choices.map((label, place) => ({ label, kind: isYesNo ? (place === 0 ? "yes" : "no") : "value" })),
+    }),
+  };
+}

@@ -1,0 +1,103 @@
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { systematicSample } from "../../inquiry/random.ts";
+import type { Belief } from "../belief/belief.ts";
+
+const SAMPLE_SIZE = Number(process.env.SS ?? 200);
+
+/** A value among the sampled products. */
+export interface Held {
+  value: number;
+  mass: number;
+  /** Places in the sample. */
+  holders: number[];
+}
+
+/** Sums by value, kept from turn to turn because a catalog can have a million values. All zero between uses. */
+const scratchMasses = new WeakMap<Shelf, Float64Array>();
+
+/** The products that stand for the belief while questions are scored: all of them, or a systematic sample. */
+export class Sample {
+  readonly shelf: Shelf;
+  readonly products: number[] = [];
+  readonly probs: number[] = [];
+  /** For each product, the place in the belief's pool of one of its offers. */
+  readonly places: number[] = [];
+
+  constructor(readonly belief: Belief) {
+    this.shelf = belief.shelf;
+    const isWhole = belief.probs.length <= SAMPLE_SIZE;
+    for (const place of isWhole ? belief.probs.keys() : systematicSample(belief.probs, SAMPLE_SIZE, 0.5)) {
+      const prob = isWhole ? belief.probs[place]! : 1 / SAMPLE_SIZE;
+      const product = this.shelf.index.offerProducts[belief.offers[place]!]!;
+      if (prob === 0) continue;
+      if (this.products.at(-1) === product) this.probs[this.probs.length - 1]! += prob;
+      else {
+        this.products.push(product);
+        this.probs.push(prob);
+        this.places.push(place);
+      }
+    }
+  }
+
+  /** For each facet that the products have, roughly the chance that two of them differ in it. */
+  variety(): Map<Facet, number> {
+    const { productValues, valueFacets, facets, valueKeys } = this.shelf.index;
+    if (!scratchMasses.has(this.shelf))
+      scratchMasses.set(this.shelf, new Float64Array(valueKeys.length + 2 * facets.length));
+    const scratch = scratchMasses.get(this.shelf)!;
+    const [coveredAt, spreadAt] = [valueKeys.length, valueKeys.length + facets.length];
+    const [values, present]: [number[], number[]] = [[], []];
+    for (let place = 0; place < this.products.length; place++) {
+      const product = this.products[place]!;
+      const prob = this.probs[place]!;
+      let lastFacet = -1;
+      for (let at = productValues.starts[product]!; at < productValues.starts[product + 1]!; at++) {
+        const value = productValues.items[at]!;
+        if (scratch[value] === 0) values.push(value);
+        scratch[value]! += prob;
+        if (valueFacets[value] === lastFacet) continue;
+        lastFacet = valueFacets[value]!;
+        if (scratch[coveredAt + lastFacet] === 0) present.push(lastFacet);
+        scratch[coveredAt + lastFacet]! += prob;
+      }
+    }
+    for (const value of values) {
+      scratch[spreadAt + valueFacets[value]!]! += scratch[value]! * (1 - scratch[value]!);
+      scratch[value] = 0;
+    }
+    const variety = new Map<Facet, number>();
+    for (const facet of present) {
+      const covered = scratch[coveredAt + facet]!;
+      variety.set(facets[facet]!, Math.min(scratch[spreadAt + facet]!, covered) + covered * (1 - covered));
+      scratch[coveredAt + facet] = scratch[spreadAt + facet] = 0;
+    }
+    return variety;
+  }
+
+  /** The facet's values that the products have, heaviest first. */
+  held(facet: Facet): Held[] {
+    const { starts, items } = this.shelf.index.productValues;
+    const byValue = new Map<number, Held>();
+    for (let place = 0; place < this.products.length; place++) {
+      const product = this.products[place]!;
+      for (let at = starts[product]!; at < starts[product + 1]! && items[at]! < facet.endValue; at++) {
+        const value = items[at]!;
+        if (value < facet.firstValue) continue;
+        let held = byValue.get(value);
+        if (!held) byValue.set(value, (held = { value, mass: 0, holders: [] }));
+        held.mass += this.probs[place]!;
+        held.holders.push(place);
+      }
+    }
+    return [...byValue.values()].sort((a, b) => b.mass - a.mass);
+  }
+
+  /** The mass of the products that have any of the values. */
+  massOfAny(values: readonly Held[]): number {
+    const has = new Uint8Array(this.products.length);
+    let mass = 0;
+    for (const { holders } of values) for (const place of holders) if (has[place]!++ === 0) mass += this.probs[place]!;
+    return mass;
+  }
+}
