@@ -33,9 +33,9 @@ export function labelProbabilities(
   return probs;
 }
 
+/** A text that has yet to say "Red?" counts as "Red". */
 function begunBy(text: string, labels: readonly string[]): number[] {
   if (text === "") return [];
-  return labels.flatMap((label, index) =>
-    `${label}"`.startsWith(text) || text.startsWith(`${label}"`) ? [index] : [],
-  );
+  const begun = labels.filter((label) => `${label}"`.startsWith(text) || text.startsWith(`${label}"`));
+  return begun.filter((label) => !begun.some((other) => `${other}?` === label)).map((label) => labels.indexOf(label));
 }

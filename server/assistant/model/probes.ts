@@ -23,8 +23,15 @@ interface Value {
 }
 
 /** Up to `count` probes of one batch each, from each usable field in turn. No product is asked the same field twice. */
-export function drawProbes(products: readonly Product[], count: number, random: Random): Probe[] {
-  const fields = shuffled([...fieldsOf(shuffled(products, random))], random);
+export function drawProbes(
+  products: readonly Product[],
+  count: number,
+  random: Random,
+  only?: readonly string[],
+): Probe[] {
+  const fields = shuffled([...fieldsOf(shuffled(products, random))], random).filter(
+    ([field]) => only?.includes(field) ?? true,
+  );
   const probes: Probe[] = [];
   for (let before = -1; probes.length > before;) {
     before = probes.length;

@@ -14,7 +14,7 @@ const COVERAGE = 0.6;
 /** A question that has judged this share of the likely products' belief is probably apt for the rest. */
 const RELATED = 0.25;
 /** Products beyond this much of the belief are not worth judging. */
-const ENOUGH_BELIEF = 0.95;
+const ENOUGH_BELIEF = 0.99;
 const USEFUL_GAIN_BITS = 0.15;
 const JUDGING_CALLS_PER_TURN = 3;
 const MOST_QUESTIONS_ON_THE_SAME_PRODUCTS = 3 * QUESTIONS_PER_ROUND;

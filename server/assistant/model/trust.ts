@@ -21,6 +21,8 @@ const LIKELIHOOD_MARGIN = 1.92;
 
 export const PROBE_COUNT = 4;
 const PRODUCTS_SAMPLED = 1000;
+/** What a product is and what it is for, which a good judge can tell from the rest of a listing. */
+const DEMO_FIELDS = ["category", "best for"];
 const FEWEST_TRIALS = 50;
 
 /**
@@ -89,7 +91,7 @@ function sampleOf(shelf: Shelf): Product[] {
 async function measureTrust(judge: Judge, products: readonly Product[], model: ChatModel): Promise<number> {
   const { demoProducts } = await import("../../../catalog/demo/shop.ts");
   const own = drawProbes(products, PROBE_COUNT / 2, seeded("own probes"));
-  const probes = [...own, ...drawProbes(demoProducts(), PROBE_COUNT - own.length, seeded("demo probes"))];
+  const probes = [...own, ...drawProbes(demoProducts(), PROBE_COUNT - own.length, seeded("demo probes"), DEMO_FIELDS)];
   const forecasts = await Promise.all(probes.map((probe) => tryProbe(judge, probe, model)));
   const trials = probes.flatMap((probe, index) => (forecasts[index] ? trialsOf(probe, forecasts[index]) : []));
   // A passing fault must not be stored as the judge's measure.
