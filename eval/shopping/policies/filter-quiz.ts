@@ -5,7 +5,7 @@ import { fieldsOf, isBookkeeping } from "../listing.ts";
 import type { Asked } from "../shoppers/shopper.ts";
 import { groupBy } from "../tasks.ts";
 import { NOT_SURE, type Policy, SHOWN } from "./policy.ts";
-import { type Hit, type Search, standingOf } from "./search.ts";
+import { type Search, standingOf } from "./search.ts";
 
 const CHOICES = 6;
 const OTHER: Option = { id: "other", label: "Something else", kind: "other" };
@@ -30,10 +30,11 @@ export function filterQuiz(search: Search, products: Product[]): Policy {
     return {
       standing: () => standingOf(hits),
       ask() {
-        filter = bestFilter(
-          contenders(hits).map(({ product }) => facets.get(product)!),
-          spent,
-        );
+        const pool = hits
+          .filter(({ matched }) => matched === hits[0]!.matched)
+          .map(({ product }) => facets.get(product)!);
+        // Once the best matches fit on the screen, another filter could only lose the product.
+        filter = pool.length > SHOWN ? bestFilter(pool, spent) : undefined;
         return filter?.question;
       },
       hear(option) {
@@ -52,12 +53,6 @@ function facetsOf(product: Product): Facets {
   facets.get("category")?.forEach((level, depth) => facets.set(`category>${depth}`, [level]));
   facets.delete("category");
   return facets;
-}
-
-/** The best matches, and enough lesser ones to overflow the screen. */
-function contenders(hits: Hit[]): Hit[] {
-  const least = hits[SHOWN]?.matched ?? 0;
-  return hits.filter(({ matched }) => matched >= least);
 }
 
 function bestFilter(pool: Facets[], spent: Set<string>): Filter | undefined {

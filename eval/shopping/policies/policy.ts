@@ -24,3 +24,12 @@ export interface Standing {
 
 export const SHOWN = 5;
 export const NOT_SURE: Option = { id: "unsure", label: "Not sure", kind: "unsure" };
+
+/** A policy that is ready to run. */
+export interface Entrant {
+  policy: Policy;
+  /** It learns from one task to the next, so its tasks run in order and a resumed run replays them from the start. */
+  learns?: boolean;
+  /** Frees what the policy holds, and returns anything that a reader of its figures must know. */
+  finish?(): Promise<string | undefined>;
+}

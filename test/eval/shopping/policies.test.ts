@@ -51,12 +51,12 @@ test("search alone asks nothing, and keeps its standing at every count", async (
 });
 
 describe("the filter quiz", () => {
-  test("asks the facet of highest entropy first, and never a stock number", async () => {
+  test("asks the facet of highest entropy, never a stock number, until the rest fit on the screen", async () => {
     const episode = await play(filterQuiz(indexForSearch(mugs), mugs), honest);
-    expect(episode.exchanges.map(({ question }) => question)).toEqual(["Which colour?", "Which material?"]);
-    const { gainBits, top1 } = scoreEpisode(episode, 2);
-    expect(gainBits.map(Math.round)).toEqual([0, 2, 1]);
-    expect(top1).toEqual([0, 0, 1]);
+    expect(episode.exchanges.map(({ question }) => question)).toEqual(["Which colour?"]);
+    const { gainBits, top5 } = scoreEpisode(episode, 2);
+    expect(gainBits.map(Math.round)).toEqual([0, 2, 0]);
+    expect(top5).toEqual([0, 1, 1]);
   });
 
   test("loses the product to one wrong answer", async () => {

@@ -1,0 +1,71 @@
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import type { Adviser, Allowance } from "../../../server/assistant/adviser.ts";
+import { modelJudge } from "../../../server/assistant/model/judge.ts";
+import { type AdviserOptions, ModelAdviser } from "../../../server/assistant/model/model-adviser.ts";
+import { readSettings } from "../../../server/assistant/model/settings.ts";
+import { type ChatModel, ModelError } from "../../../server/models/chat-model.ts";
+import { IN_MEMORY, openStore } from "../../../server/store/database.ts";
+import { ModelStore } from "../../../server/store/model-store.ts";
+import type { Entrant } from "./policy.ts";
+import { type Variant, whittle } from "./whittle.ts";
+
+/**
+ * Whittle with a language model. As in a shop, one adviser serves every shopper and keeps its judgements, and each call
+ * is billed to the task that caused it. Unlike in a shop, a slow model is waited for and an outage stops the run.
+ */
+export async function advisedWhittle(
+  shelf: Shelf,
+  variant: Variant,
+  modelName: string,
+  options: AdviserOptions,
+): Promise<Entrant> {
+  let billed: ChatModel;
+  let outage: unknown;
+  const noteOutage = (error: unknown): never => {
+    if (error instanceof ModelError && error.failure === "unavailable") outage ??= error;
+    throw error;
+  };
+  const relay: ChatModel = {
+    name: modelName,
+    text: (request) => billed.text(request).catch(noteOutage),
+    structured: (request, schema) => billed.structured(request, schema).catch(noteOutage),
+  };
+  const { batchSize, ...settings } = readSettings(process.env);
+  const store = await openStore(IN_MEMORY);
+  const adviser = new ModelAdviser(relay, new ModelStore(store.db), {
+    ...settings,
+    judge: modelJudge(modelName, batchSize),
+    ...options,
+  });
+
+  async function patiently<T>({ conversationId }: Allowance, work: (allowance: Allowance) => Promise<T>): Promise<T> {
+    const result = await work({ conversationId, deadline: new AbortController().signal });
+    if (outage) throw outage;
+    return result;
+  }
+  const patientAdviser: Adviser = {
+    propose: (situation, allowance) => patiently(allowance, (endless) => adviser.propose(situation, endless)),
+    judgements: (question, findProduct) => adviser.judgements(question, findProduct),
+    restate: (text, allowance) => patiently(allowance, (endless) => adviser.restate(text, endless)),
+    reword: (question, language, allowance) =>
+      patiently(allowance, (endless) => adviser.reword(question, language, endless)),
+    translate: (text, language, allowance) =>
+      patiently(allowance, (endless) => adviser.translate(text, language, endless)),
+  };
+
+  const { policy } = whittle(shelf, (context) => ({ ...variant(context), adviser: patientAdviser }));
+  return {
+    learns: true,
+    async policy(opening, context) {
+      billed = context.model!;
+      await adviser.start(shelf);
+      return policy(opening, context);
+    },
+    async finish() {
+      const { trust, inUse } = adviser.status();
+      adviser.close();
+      await store.close();
+      return `trust in the judge was ${trust ?? "not measurable"}${inUse ? "" : ", so the language model was not used"}`;
+    },
+  };
+}
