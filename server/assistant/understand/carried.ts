@@ -22,7 +22,8 @@ import {
 
 /** Cosines above which the embedded model's nearest kind is the same thing, or worth a mention. */
 const SAME_THING = 0.8;
-const RELATED_THING = 0.55;
+const SAME_NEW_THING = 0.75;
+const RELATED_THING = 0.6;
 
 /**
  * The last word of the phrase that asks for a product, if the shop has no such product. English puts the thing last:
@@ -107,16 +108,19 @@ function isPronounceable(word: string): boolean {
   );
 }
 
-/** The shop's name for the thing according to the embedded model, if it is sure; else what comes closest. */
+/** The shop's name for the thing, if the embedded model is sure of one; else what comes closest. */
 export async function nearestKind(
   name: string,
   hearing: Hearing,
 ): Promise<{ text: string; isSame: boolean } | undefined> {
   const [nearest] = (await hearing.meaning?.locate(name))?.("kinds", 1) ?? [];
-  if (nearest && nearest.similarity >= RELATED_THING)
-    return { text: nearest.text, isSame: nearest.similarity >= SAME_THING };
+  // The model puts sandals as near to shoes as it does synonyms, so where the dictionary knows better it is not asked.
+  const isSure = nearest && nearest.similarity >= (isEnglish(name) ? SAME_THING : SAME_NEW_THING);
+  const isPartOfName = nearest && termsOfPhrase(nearest.text).includes(termsOfPhrase(name).at(-1)!);
+  if (isSure && !isPartOfName) return { text: nearest.text, isSame: true };
   const broader = [name, ...otherNamesOf(name)].flatMap(goodsSenses).flatMap((id) => senseOf(id).broader);
-  const text = broader.flatMap(usualWordsOf).find((word) => isCalled(hearing.shelf, word));
+  const parent = broader.flatMap(usualWordsOf).find((word) => isCalled(hearing.shelf, word));
+  const text = nearest && nearest.similarity >= RELATED_THING ? nearest.text : parent;
   return text ? { text, isSame: false } : undefined;
 }
 

@@ -5,12 +5,13 @@ import type { Keyword, Wish } from "../wish.ts";
 import { amountFacetsNamed } from "./amounts.ts";
 import { missingThing, nearestKind, sayNotSold } from "./carried.ts";
 
+import { isColour } from "./english.ts";
 import { subjectOf, wordsWish, type Hearing } from "./hearing.ts";
 import { keywordsFor } from "./keywords.ts";
 import { pattern } from "./message.ts";
 import { wishForNeed } from "./needs.ts";
 import { phrasesOf, type Phrase } from "./phrases.ts";
-import { namesItsGoods, namesTheTrade } from "./trade.ts";
+import { canRuleOut, namesItsGoods, namesTheTrade } from "./trade.ts";
 import {
   facetsWithValue,
   fullReadings,
@@ -27,6 +28,9 @@ interface ReadPhrase extends Phrase {
   keywords: Keyword[];
 }
 
+/** The cosine above which two describing words mean the same. */
+const SAME_QUALITY = 0.75;
+
 const NEED = pattern`\b(?:something|anything|things?|stuff|gifts?|presents?|ideas?|what (?:do|can|should|would) \w+ \w+|help(?: me)?)
   (?: \w+)? (?<link>to|for|that|which|with|against|so|i can) (?<need>[^,]+)`;
 
@@ -37,12 +41,7 @@ export function wishForCategory(name: string, shelf: Shelf): Wish | undefined {
   const terms = termsOfPhrase(name);
   if (terms.length === 1) return undefined;
   // Products that are called a desk chair belong as much as those that are filed under it.
-  const byWords = /[,&]| and /.test(name)
-    ? []
-    : [
-        { terms, weight: 0.9 },
-        { terms: terms.slice(-1), weight: 0.3 },
-      ];
+  const byWords = /[,&]| and /.test(name) ? [] : [{ terms, weight: 0.9 }];
   return wordsWish([{ label: name, readings: [{ terms: [term], weight: 1 }, ...byWords] }]);
 }
 
@@ -68,25 +67,31 @@ export async function hearDescription(text: string, hearing: Hearing): Promise<v
   const subject = (main ?? phrases.find(isOwned))?.keywords.findLast(isSubject) ?? subjectOf(shelf, hearing.held);
   if (!subject && !isTrade && (await hearNeed(text, phrases, main, hearing))) return;
 
+  const described = phrases.filter(
+    (phrase) => !phrase.isAside && (phrase === main || ["with", "in", "is"].includes(phrase.link)),
+  );
+  for (const phrase of described.slice(0, 2))
+    phrase.keywords = await Promise.all(
+      phrase.keywords.map((keyword, i) => (i < 3 ? withShopsWord(keyword, hearing) : keyword)),
+    );
+
   const isRelevant = (keyword: Keyword, phrase: ReadPhrase): boolean => {
     if (!isListed(shelf, keyword)) return false;
-    if (phrase === main || !subject || keyword === subject) return true;
-    if (phrase.isAside && phrase.link !== "is")
-      return isTrait(shelf, keyword.label) && goTogether(shelf, keyword, subject);
-    return (
-      isTrait(shelf, keyword.label) ||
-      goTogether(shelf, keyword, subject) ||
-      (phrase.link === "and" && endsInKind(phrase, shelf))
-    );
+    if (!subject || keyword === subject) return true;
+    // Wishing for purple where no jacket is purple would bring purple mugs.
+    if (isTrait(shelf, keyword.label) || isColour(keyword.label))
+      return goTogether(shelf, keyword, subject) || endsInKind({ ...phrase, keywords: [keyword] }, shelf);
+    if (phrase === main) return true;
+    if (phrase.isAside && phrase.link !== "is") return false;
+    return goTogether(shelf, keyword, subject) || (phrase.link === "and" && endsInKind(phrase, shelf));
   };
   const ordered = main ? [main, ...phrases.filter((phrase) => phrase !== main)] : phrases;
   const wanted = ordered.map((phrase) => phrase.keywords.filter((keyword) => isRelevant(keyword, phrase)));
   hearing.wishes.push(...wanted.flatMap((keywords) => asChips(keywords, shelf)));
 
-  const unmentioned = phrases
-    .filter((phrase) => !phrase.isAside && (phrase === main || ["with", "in", "is"].includes(phrase.link)))
+  const unmentioned = described
     .flatMap(({ keywords }) => keywords)
-    .filter((keyword) => !wanted.flat().includes(keyword) && describes(keyword.label));
+    .filter((keyword) => describes(keyword.label) && !wanted.flat().includes(keyword));
   const hasContext =
     isTrade || wanted.flat().length > 0 || (subject && unmentioned.some(({ label }) => isEnglish(label)));
   if (unmentioned.length > 0 && hasContext) sayUnmentioned(unmentioned, hearing);
@@ -111,7 +116,7 @@ async function hearNeed(
     (need ? `${link === "to" || link === "for" ? `${link} ` : ""}${need}` : text).replace(/[\s,]+/g, " ").trim(),
     120,
   );
-  const wish = await wishForNeed(label, hearing);
+  const wish = await wishForNeed(label, keywords, hearing);
   if (typeof wish === "object") hearing.wishes.push(wish);
   else if (
     (need && !keywords.some((keyword) => isListed(shelf, keyword))) ||
@@ -167,22 +172,30 @@ async function dropTradeWord(phrase: ReadPhrase, hearing: Hearing): Promise<bool
 async function isCarried(phrase: ReadPhrase, hearing: Hearing): Promise<boolean> {
   const missing = missingThing(phrase.keywords, phrase.isRequested, hearing);
   if (!missing) return true;
-  const nearest = await nearestKind(
-    phrase.keywords
-      .slice(-2)
-      .map(({ label }) => label)
-      .join(" "),
-    hearing,
+  const words = phrase.keywords.slice(0, phrase.keywords.indexOf(missing) + 1).slice(-2);
+  const name = words
+    .flatMap(({ label }) => (isTrait(hearing.shelf, label) && label !== missing.label ? [] : label))
+    .join(" ");
+  const nearest = await nearestKind(name, hearing);
+  if (nearest?.isSame) {
+    const synonym = { label: missing.label, readings: [{ terms: termsOfPhrase(nearest.text), weight: 0.9 }] };
+    phrase.keywords = phrase.keywords.map((keyword) => (keyword === missing ? synonym : keyword));
+  } else if (await canRuleOut(name, hearing)) sayNotSold(shortened(phrase.words.join(" ")), nearest?.text, hearing);
+  else if (!isListed(hearing.shelf, missing)) sayUnmentioned([{ ...missing, label: name }], hearing);
+  return hearing.notice?.kind !== "not-sold";
+}
+
+/** Gives a quality that no listing mentions the shop's word for it, if the embedded model knows one. */
+async function withShopsWord(keyword: Keyword, { shelf, meaning }: Hearing): Promise<Keyword> {
+  if (!meaning || isListed(shelf, keyword) || !describes(keyword.label) || isColour(keyword.label)) return keyword;
+  const nearest = await meaning.locate(keyword.label);
+  const alike = [nearest?.("labels", 2), nearest?.("words", 2)].flatMap((neighbours = []) =>
+    neighbours.filter(({ similarity }) => similarity >= SAME_QUALITY),
   );
-  if (!nearest?.isSame) {
-    sayNotSold(shortened(phrase.words.join(" ")), nearest?.text, hearing);
-    return false;
-  }
-  phrase.keywords = [
-    ...phrase.keywords.filter((keyword) => keyword !== missing),
-    ...keywordsFor(nearest.text.split(" "), hearing.shelf),
-  ];
-  return true;
+  return {
+    ...keyword,
+    readings: [...keyword.readings, ...alike.map(({ text }) => ({ terms: termsOfPhrase(text), weight: 0.7 }))],
+  };
 }
 
 function isMetByOneListing(shelf: Shelf, keywords: Keyword[]): boolean {

@@ -43,6 +43,7 @@ const SAME_THINGS = `
   grey,gray colour,color aluminium,aluminum jewellery,jewelry tyre,tire cosy,cozy mould,mold fibre,fiber
   moisturiser,moisturizer organiser,organizer wireless,cordless,bluetooth waterproof,rainproof,water_resistant
   lightweight,ultralight woollen,woolen,woolly,wool wooden,wood decaf,decaffeinated bbq,barbecue
+  mug,cup thermos,flask luggage,suitcase comfy,comfortable
   woman,lady,female man,gent,gentleman,male,guy kid,child,children
 `
   .trim()
@@ -78,8 +79,12 @@ function isKindOf(id: number, ...ancestors: string[]): boolean {
   return lineageOf(id).some((ancestor) => ancestors.includes(senseOf(ancestor).words[0]!));
 }
 
+export function colourSense(word: string): number | undefined {
+  return commonSenses(word).find((id) => isKindOf(id, "chromatic color", "achromatic color"));
+}
+
 export function isColour(word: string): boolean {
-  return commonSenses(word).some((id) => isKindOf(id, "chromatic color", "achromatic color"));
+  return colourSense(word) !== undefined;
 }
 
 export function isMaterial(word: string): boolean {
@@ -94,6 +99,12 @@ export function namesGoods(noun: string): boolean {
   if (id === undefined || isColour(noun) || isMaterial(noun) || isKindOf(id, "room", "building")) return false;
   const isChiefSense = id === commonSenses(noun)[0];
   return isChiefSense || (lemmaOf(noun, "adj") !== noun && !noun.endsWith("ing"));
+}
+
+/** Goods, and works that are sold as goods: novels, films, games. */
+export function namesMerchandise(noun: string): boolean {
+  const [id] = commonSenses(noun);
+  return namesGoods(noun) || (id !== undefined && isKindOf(id, "writing", "movie", "game", "music", "publication"));
 }
 
 export function namesArtifact(noun: string): boolean {

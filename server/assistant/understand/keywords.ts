@@ -5,7 +5,7 @@ import { amountTerm, termOf, tokenTerms, wordsOf } from "../../../catalog/facets
 import type { Keyword } from "../wish.ts";
 import { otherNamesOf } from "./english.ts";
 import { correctionsOf, splitOf } from "./spelling.ts";
-import { isCalled, narrowerKindsOf, synonymsOf } from "./synonyms.ts";
+import { isCalled, narrowerKindsOf, shadesOf, synonymsOf } from "./synonyms.ts";
 import {
   facetsWithValue,
   goTogether,
@@ -72,7 +72,7 @@ const keywordFor = remembered((shelf, label): Keyword => {
   };
   if (words.length > 1) {
     add(words.join(""), 1);
-    for (const word of words) if (word.length > 2) add(word, PARTIAL_WEIGHT);
+    if (usageOf(shelf, terms).listed === 0) for (const word of words) if (word.length > 2) add(word, 0.6);
   } else if (/^\d+(?:\.\d+)?x\d/.test(label)) add(label.replace("x", " "), 0.8);
   else if (/\d/.test(label)) add(label.replace(/(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)/gu, " "), 0.8);
   else add(splitOf(shelf, label), 1);
@@ -87,7 +87,7 @@ const keywordFor = remembered((shelf, label): Keyword => {
       [root, `${root}e`].find((noun) => lemmaOf(noun, "noun") && shelf.postings(termOf(noun)).length > 0),
       0.8,
     );
-  readings.push(...synonymsOf(shelf, name));
+  readings.push(...synonymsOf(shelf, name), ...shadesOf(shelf, name));
   if (!isCalled(shelf, name) && !isTrait(shelf, name)) readings.push(...narrowerKindsOf(shelf, name));
   if (/^(?:wom[ae]n|m[ae]n|lady|ladies|gent|male|female)s?$/.test(name)) add("unisex", 0.8);
   return { label, readings };

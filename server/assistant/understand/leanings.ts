@@ -197,8 +197,8 @@ export async function wishForLeaning(leaning: Leaning, hearing: Hearing): Promis
   const facet = facetOf(leaning, offers, hearing);
   const amounts = facet ? amountsAmong(shelf, offers, facet) : [];
   if (!facet || amounts.length === 0) {
-    const text = `The listings don't give the figures that I would need for “${leaning.words.trim()}”.`;
-    return hearing.say(text);
+    const what = leaning.scale === PRICE ? "prices" : "figures for that";
+    return hearing.say(`The listings don't give ${what}, so I can't go by “${leaning.words.trim()}”.`);
   }
   if (anchor) {
     const amount = amounts[0]!;

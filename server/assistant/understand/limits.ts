@@ -39,6 +39,7 @@ export function takeLimits(message: Message, hearing: Hearing): Limit[] {
     if (match.groups.noun) message.text += ` , ${match.groups.noun}`;
     if (measures === "money") continue;
     const topicWords = wordsOf(words).filter((word) => onlyNamesAmount(word, hearing.shelf));
+    if (measures === "number") topicWords.push(words);
     message.text = message.text.replace(/\p{L}+/gu, (word) => (topicWords.includes(word) ? "," : word));
   }
   return limits;

@@ -25,7 +25,10 @@ const LEAD_IN = pattern`^(?:(?:and|so|ok|okay|also|hmm) |(?:do you know|can you 
 export async function hearProductQuestion(clause: string, hearing: Hearing): Promise<boolean> {
   const text = clause.replace(LEAD_IN, (lead) => (/if|whether/.test(lead) ? "is " : "")).replace(/\?+$/, "");
   const isComparison = COMPARISON.test(text) || ADVICE.test(text);
-  const isAsked = clause.endsWith("?") && (BY_PLACE.test(text) || /^(?:price|weight|sizes?|colou?rs)$/.test(text));
+  const isAsked =
+    clause.endsWith("?") &&
+    ((BY_PLACE.exec(text)?.index === 0 && !/^(?:what|how) about/.test(text)) ||
+      /^(?:price|weight|sizes?|colou?rs)$/.test(text));
   if (!isComparison && !isAsked && ![MORE_ABOUT, YES_OR_NO, OPEN_QUESTION].some((form) => form.test(text)))
     return false;
 
@@ -49,6 +52,10 @@ export async function hearProductQuestion(clause: string, hearing: Hearing): Pro
   });
   const rest = reference?.rest ?? text;
   if (listings.length === 0) hearing.say("There is no such product on the screen. Tell me what you are looking for.");
+  else if (ADVICE.test(text))
+    hearing.say(
+      `${nameOf(listings[0]!)} best fits what you have told me so far.\n${differencesOf(listings.slice(0, 2))}`,
+    );
   else if (isComparison)
     hearing.say(
       listings.length > 1

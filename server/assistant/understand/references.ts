@@ -61,7 +61,7 @@ export function referenceIn(text: string, shown: readonly Suggestion[]): Referen
     return { products: [...new Set(places)].flatMap((place) => shown[place] ?? []), isExplicit: true, rest };
 
   if (SEVERAL.test(text)) {
-    const products = shown.slice(0, /\b(?:two|2|both|either)\b/.test(text) ? 2 : 5);
+    const products = shown.slice(0, /\b(?:two|2|both|either)\b/.test(text) ? 2 : undefined);
     return { products, isExplicit: false, rest: text.replace(SEVERAL, " ").replace(/\b(?:two|both)\b/, " ") };
   }
   return THIS_ONE.test(text)

@@ -1,7 +1,7 @@
 import { senseOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { descendantsOf, goodsSenses, otherNamesOf, usualWordsOf } from "./english.ts";
-import { isSetPhrase, remembered, termsOfPhrase, usageOf, type Reading } from "./vocabulary.ts";
+import { colourSense, descendantsOf, goodsSenses, otherNamesOf, usualWordsOf } from "./english.ts";
+import { facetsWithValue, isSetPhrase, remembered, termsOfPhrase, usageOf, type Reading } from "./vocabulary.ts";
 
 const SYNONYM_WEIGHT = 0.9;
 const NARROWER_WEIGHT = 0.8;
@@ -48,4 +48,17 @@ export function narrowerKindsOf(shelf: Shelf, name: string): Reading[] {
     .filter((word) => isCalled(shelf, word))
     .slice(0, MAX_NARROWER)
     .map((word) => ({ terms: termsOfPhrase(word), weight: NARROWER_WEIGHT }));
+}
+
+/** Blue takes in the shop's navy and azure. A shade that the shop has no word for is read as its hue. */
+export function shadesOf(shelf: Shelf, colour: string): Reading[] {
+  const sense = colourSense(colour);
+  if (sense === undefined) return [];
+  const isUsed = (word: string): boolean =>
+    facetsWithValue(shelf, word).some(({ topic }) => /colou?r|shade/i.test(topic));
+  const kin = [sense, ...(isUsed(colour) ? descendantsOf(sense, MAX_DESCENDANTS) : senseOf(sense).broader)];
+  const words = new Set(
+    kin.flatMap((id) => senseOf(id).words).filter((word) => !word.includes(colour) && isUsed(word)),
+  );
+  return [...words].map((word) => ({ terms: termsOfPhrase(word), weight: 0.6 }));
 }
