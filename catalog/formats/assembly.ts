@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Product } from "../product.ts";
 import { type Family, productOf } from "./family.ts";
 import { identify, type Placed } from "./identity.ts";
@@ -39,7 +40,9 @@ export class Assembly {
     if (listing.parent) return void this.strays.push(listing.hidden ? bare(listing) : listing);
 
     const family = listing.continues ? this.latest : this.groups.get(listing.group ?? "");
-    if (family) this.join(family, listing);
+    const namesake = family ? undefined : this.namesake(listing);
+    if (namesake) this.join(namesake, { ...listing, id: undefined, continues: true });
+    else if (family) this.join(family, listing);
     else this.found(listing);
   }
 
@@ -59,6 +62,16 @@ export class Assembly {
     }
     const products = identify(made, this.ledger);
     return { products, report: this.ledger.report(products, this.pricing.nextChange) };
+  }
+
+  /** Rows with one id and one title that differ in SKU or attributes are variants. */
+  private namesake({ id, sku, title, group, attributes, options, variants }: Listing): Family | undefined {
+    const family = id && !group && !variants ? this.byId.get(id) : undefined;
+    if (!family || family.head.title !== title || family.head.hidden) return undefined;
+    const { head } = family;
+    return isDeepStrictEqual([sku, attributes, options], [head.sku, head.attributes, head.options])
+      ? undefined
+      : family;
   }
 
   private found(listing: Listing): void {
@@ -123,7 +136,7 @@ export class Assembly {
     if (hidden || (family.isClaimed && needsParent)) return undefined;
     if (needsParent) this.ledger.skip(place, "it is not shown on its own, and no product lists it as a variant", title);
     else if (!title)
-      for (const row of new Set([family.head, ...family.members])) this.ledger.reject(row.place, "it has no title");
+      for (const row of new Set([family.head, ...family.members])) this.ledger.skip(row.place, "it has no title");
     else return productOf(family, this.pricing, this.ledger);
     return undefined;
   }

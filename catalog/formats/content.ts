@@ -49,8 +49,9 @@ async function readText(source: AsyncIterable<string>, reader: RowReader, assemb
   if (start.startsWith("%PDF") || start.replace(/[^\0-\x08\x0e-\x1a]/g, "").length > start.length / 20) {
     throw new UserError("This is not a product export. CSV, TSV, xlsx, JSON, JSON Lines and XML can be read.");
   }
-  if (/^```\w*\s+[[{<]/.test(start))
-    throw new UserError("The file begins with a Markdown code fence (```). Remove it.");
+  if (/^(```|\/\/|#).*[\r\n]+\s*[[{<]/.test(start)) {
+    throw new UserError("The first line is a comment or a code fence, which JSON and XML do not allow. Remove it.");
+  }
 
   const records = (syntax: string, unit: string): Records => {
     reader.ledger.unit = unit;

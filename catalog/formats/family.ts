@@ -24,11 +24,16 @@ export function productOf({ head, members }: Family, pricing: Pricing, ledger: L
   const own = isMember && !introduces ? undefined : { ...pricing.pricesOf(head), inStock: head.inStock };
   const { attributes, varying } = sortAttributes(head, rows);
 
+  const title = isMember && !introduces ? sharedTitle(rows) : head.title!;
   const variants = rows.map((row, index): Variant => {
     const prices = pricing.pricesOf(row);
     const options = { ...optionsAmong(varying, row), ...row.options };
+    if (Object.keys(options).length === 0 && rows.length > 1 && row.title && row.title !== title)
+      options.variant = row.title;
     return defined({
-      id: row.id ?? row.sku ?? (Object.values(options).join(" / ") || String(index + 1)),
+      id:
+        (row.id === id ? (row.sku ?? row.id) : (row.id ?? row.sku)) ??
+        (Object.values(options).join(" / ") || String(index + 1)),
       options,
       ...(prices.price === undefined && own ? { price: own.price, compareAtPrice: own.compareAtPrice } : prices),
       inStock: row.inStock ?? own?.inStock ?? true,
@@ -52,7 +57,7 @@ export function productOf({ head, members }: Family, pricing: Pricing, ledger: L
   const hasChoice = variants.length > 1 || Object.keys(variants[0]?.options ?? {}).length > 0;
   return defined({
     id,
-    title: isMember && !introduces ? sharedTitle(rows) : head.title!,
+    title,
     description: head.description,
     category: head.category ?? rows.find((row) => row.category)?.category,
     price: isUnpriced ? undefined : cheapest?.price,

@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, UserError } from "../errors.ts";
 import { LIMITS, megabytes } from "./limits.ts";
@@ -57,7 +58,7 @@ async function request(url: URL, signal: AbortSignal): Promise<Reply> {
   signal.addEventListener("abort", abort);
 
   const headers = new Headers({ "user-agent": "Whittle" });
-  const login = decodeURIComponent(`${url.username}:${url.password}`);
+  const login = unescape(`${url.username}:${url.password}`);
   if (url.username) headers.set("authorization", `Basic ${Buffer.from(login).toString("base64")}`);
   const response = await fetch(url.origin + url.pathname + url.search, { headers, signal: stop.signal }).catch(
     (error: unknown) => {

@@ -46,6 +46,9 @@ export class Ledger {
   /** Throws if what was read is not fit to be a catalog. */
   report(products: Product[], pricesChangeAt?: Date): ImportReport {
     const skipped = this.list(this.skipped);
+    if (this.withheld.size > 0 && products.every((product) => product.price === undefined)) {
+      this.warn(1, 'no product has a price; if a withheld column is the selling price, use --column "NAME=price"');
+    }
     if (products.length === 0) {
       const why = skipped[0] && ` Every record was skipped; ${skipped[0].place}: ${skipped[0].reason}.`;
       throw new UserError(`There are no products to show.${why ?? ""}`);

@@ -11,6 +11,8 @@ export const LIMITS = {
   expansion: 300,
   /** A row, line, item or field. */
   recordBytes: 4 * MEGABYTE,
+  /** JSON that is not in a list of products, and so cannot be streamed. */
+  unlistedJsonBytes: 64 * MEGABYTE,
   nesting: 64,
   columns: 5000,
   /** Counting the empty cells between the filled ones. */

@@ -97,7 +97,7 @@ export class LiveShop {
     const query = { per_page: "100", orderby: "id", order: "asc" };
     const products: unknown[] = [];
     if (
-      !(await this.eachItem(url, { ...query, catalog_visibility: "visible" }, storePage, (item) => products.push(item)))
+      !(await this.eachItem(url, { ...query, catalog_visibility: "catalog" }, storePage, (item) => products.push(item)))
     )
       return false;
 
@@ -176,7 +176,7 @@ async function jsonOf(reply: Reply): Promise<unknown> {
     checkDepth(value, "The reply");
     return value;
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    if ((error as Error).name === "SyntaxError") return undefined;
     throw error;
   }
 }

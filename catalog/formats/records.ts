@@ -103,7 +103,10 @@ export class Records {
     const { attributes = {}, variants = [] } = product;
     for (const name in attributes) {
       const use = this.useOf(name);
-      const isPlain = use === "attribute" || (use === "state" && isShown(String(attributes[name])) !== false);
+      const isPlain =
+        use === "attribute" ||
+        (use === "state" && isShown(String(attributes[name])) !== false) ||
+        (use === "hidden" && attributes[name] === false);
       if (use === "private" || use === "ignore") delete attributes[name];
       else if (!isPlain) return false;
     }

@@ -10,7 +10,7 @@ import type { Row } from "./row.ts";
 
 /** Reads what all sources have in common. A platform's dialect then adds its own rules. */
 export function listingOf(row: Row, place: number, gate: AttributeGate, ledger: Ledger): Listing {
-  const title = row.text(row.layout.has("title") ? "title" : "description");
+  const title = row.at(row.layout.of("title")[0]?.index ?? -1);
   const hidden = whyHidden(row);
   const currency = currencyOf(row);
   const image = row.text("image");
@@ -24,8 +24,7 @@ export function listingOf(row: Row, place: number, gate: AttributeGate, ledger: 
     parent: idIn(row, "parent"),
     hidden,
     title: (title && plainLine(title)) || undefined,
-    description:
-      hidden || !row.layout.has("title") ? undefined : descriptionOf(row.text("summary"), row.text("description")),
+    description: hidden ? undefined : descriptionOf(row.text("summary"), row.text("description")),
     category: categoryOf(row),
     attributes: undefined,
     options: undefined,
@@ -139,13 +138,14 @@ function addAttributes(listing: Listing, row: Row, gate: AttributeGate): void {
   for (const column of layout.of("attribute")) {
     if (row.at(column.index) !== undefined) gate.addCell(listing, column, row.cells[column.index]!);
   }
-  // "Model" beside "Name", or "Type" beside "Category", is worth asking about.
-  for (const use of ["title", "category"] as const) {
+  // "Model" beside "Name", "Type" beside "Category" or "Body" beside "Description" is worth asking about.
+  for (const use of ["title", "category", "description"] as const) {
     if (layout.of(use).length < 2) continue;
     const chosen = row.column(use);
     for (const column of layout.of(use)) {
       const text = row.at(column.index);
-      if (text && column !== chosen && !/categor|kategor/.test(column.label)) gate.addCell(listing, column, text);
+      if (text && column !== chosen && !/categor|kategor|descri|html/.test(column.label))
+        gate.addCell(listing, column, text);
     }
   }
   for (const { index } of layout.of("facets")) {

@@ -48,7 +48,7 @@ export class RowReader {
     if (names.length > LIMITS.columns)
       throw new UserError(`There are more columns than the limit of ${LIMITS.columns}.`);
     const signature = names.join("\n");
-    let layout = this.layouts.get(signature);
+    let layout = meanings ? undefined : this.layouts.get(signature);
     if (!layout) {
       if (this.layouts.size >= 1000) this.layouts.clear();
       layout = new Layout(

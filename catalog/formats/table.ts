@@ -13,16 +13,9 @@ import type { Cell, Layout } from "./row.ts";
 /** How many rows are searched for the header, and then sampled to recognise the platform. */
 export const SAMPLE_ROWS = 50;
 
-const plainTable: Dialect = {
-  name: "Table",
-  recognises: () => true,
-  refine(listing) {
-    const isTotal = /^((grand |sub ?)?totals?|sum|summe|gesamt|totale|totaal|итого|всего|合計|合计):?$/i;
-    if (isTotal.test(listing.title ?? "") && !listing.category && !listing.description) return "it is a row of totals";
-    return undefined;
-  },
-};
+const TOTALS = /^((grand |sub ?)?totals?|sum|summe|gesamt|totale|totaal|итого|всего|合計|合计):?$/i;
 
+const plainTable: Dialect = { name: "Table", recognises: () => true };
 const DIALECTS = [shopifyCsv, wooCommerceCsv, magentoCsv, squarespaceCsv, googleFeed, plainTable];
 
 /** The row that names the most kinds of column, and of those the widest. A title or notes may stand above it. */
@@ -55,9 +48,15 @@ export class Table {
   ) {
     const keys = new Set(header.map(keyOf));
     this.dialect = DIALECTS.find((dialect) => dialect.recognises(keys, sample))!;
-    this.layout = reader.layout(header, this.dialect, this.dialect.translate?.(header, sample));
     reader.ledger.format = `${this.dialect.name} (${syntax})`;
-    if (!this.layout.has("title") && !this.layout.has("description")) {
+    const meanings = this.dialect.translate?.(header, sample) ?? header;
+    this.layout = reader.layout(header, this.dialect, meanings);
+    // Stock lists often have a code and a "Description", which is the product's name.
+    const described = this.layout.of("description")[0];
+    if (!this.layout.has("title") && described && this.dialect === plainTable) {
+      this.layout = reader.layout(header, this.dialect, meanings.with(described.index, "title"));
+    }
+    if (!this.layout.has("title")) {
       const names = header
         .map((name) => tidy(name).slice(0, 40))
         .filter(Boolean)
@@ -78,7 +77,10 @@ export class Table {
     ledger.countRecord();
     if (cells.every((cell, index) => cell === this.header[index])) return ledger.skip(place, "it repeats the header");
     const listing = this.reader.listing(this.layout, cells, place, this.dialect);
-    if (listing) this.assembly.add(listing);
+    if (!listing) return;
+    const isTotals = !listing.category && !listing.description && TOTALS.test(listing.title ?? listing.group ?? "");
+    if (isTotals) ledger.skip(place, "it is a row of totals");
+    else this.assembly.add(listing);
   }
 
   reject(place: number, reason: string): void {

@@ -94,7 +94,7 @@ export const COLUMN_NAMES = {
 export const MACHINERY = new RegExp(
   [
     String.raw`\b(ids?|uuid|guid|skus?|gtin\d*|ean\d*|upc|isbn\d*|mpn|barcode|slug|handle$|urls?|links?|href|images?|img|thumbnail)\b`,
-    String.raw`\b(seo|meta|tax|taxable|ecotax|vat|mwst|tva|iva|btw|shipping|fulfil+ment|inventory|stock|backorders?|discount)\b`,
+    String.raw`\b(seo|meta|tax|taxable|ecotax|vat|mw ?st|tva|iva|btw|shipping|fulfil+ment|inventory|stock|backorders?|discount)\b`,
     String.raw`\b(created|updated|modified|creation|published|timestamp|sort order|custom label|ads|adwords|reference)\b`,
     String.raw`^(position|index|unnamed.*|no|nr|row|#|\d*|unity|featured|is featured|identifier exists)$`,
     String.raw`^(minim(al|um) (order )?quantity|show price|text (when|fields)|uploadable|available (date|online))|available date$`,
@@ -112,4 +112,4 @@ export const MEASURES = /^(weight|length|width|height|depth)$/;
 
 /** Words that leave a price column the selling price: "Price incl. VAT", "Prix TTC". */
 export const PRICE_QUALIFIERS =
-  /(?<= |^)(in|incl?|inkl|including|included|excl?|exkl|zzgl|excluding|excluded|or|with|vat|tax|gst|mwst|iva|btw|con|ttc|gross|brutto|each|per (unit|item)|unitaire|unitario|cents?|pence|minor|units|dollars?|euros?|руб|грн)(?= |$)/g;
+  /(?<= |^)(in|incl?|inkl|including|included|excl?|exkl|zzgl|excluding|excluded|or|with|vat|tax|gst|mw ?st|iva|btw|con|ttc|gross|brutto|each|per (unit|item)|unitaire|unitario|cents?|pence|minor|units|dollars?|euros?|руб|грн)(?= |$)/g;

@@ -39,6 +39,10 @@ const KNOWN = new Map(
     keysOf(names).map((key, rank) => [key, { use: use as Use, rank }] as const),
   ),
 );
+const HIDING_ATTRIBUTES: [RegExp, Use][] = [
+  [/^(is)?(status|published|visible|visibility)$/, "state"],
+  [/^(is)?(hidden|draft|archived|deleted|discontinued)$/, "hidden"],
+];
 const BRACKETS = /[([]([^()[\]]*)[)\]]/g;
 
 /** The merchant's own choices, by the key of each column's name. */
@@ -76,8 +80,8 @@ export function classify(name: string, mapping: Mapping, vocabulary: Vocabulary 
 function listedAttribute(name: string, mapping: Mapping): Column {
   const label = name.slice(ATTRIBUTE_PREFIX.length);
   const mapped = mapping.get(keyOf(label));
-  const known = KNOWN.get(keyOf(label))?.use;
-  const hiding = known === "published" || known === "state" ? "state" : known === "hidden" ? known : undefined;
+
+  const hiding = HIDING_ATTRIBUTES.find(([pattern]) => pattern.test(keyOf(label)))?.[1];
   const use =
     mapped ?? hiding ?? (looksPrivate(label) || namesAPrice(label) || label === "__proto__" ? "private" : "attribute");
   return { name: label, label, use, rank: mapped ? -2 : GUESSED, isMapped: mapped !== undefined };

@@ -62,7 +62,7 @@ export const parseAmount = remembering((written): Amount | undefined => {
   const text = written.normalize("NFKC").replaceAll("’", "'").trim();
   if (/^\d+(\.\d+)?e[+-]?\d{1,2}$/i.test(text)) return { value: Number(text) };
   const [, before = "", digits, after = ""] = PRICE_TEXT.exec(text) ?? [];
-  if (!digits || /[-−(]/.test(before) || /^\s*(%|k\b|m\b)/i.test(after)) return undefined;
+  if (!digits || /[-−(]/.test(before) || /^\s*(%|[km](?!\p{L}))/iu.test(after)) return undefined;
   const currency = currencyIn(`${before} ${after}`);
   const sign = { currency, hasSign: currency !== undefined || /\p{Sc}|\b(kr|rs)\b/iu.test(before + after) };
 

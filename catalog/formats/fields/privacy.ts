@@ -33,7 +33,7 @@ const INNOCENT = new RegExp(
 
 const stems = new RegExp(STEMS.split(",").map(keyOf).join("|"));
 const words = new Set(WORDS.split(",").map(keyOf));
-const PRICE = /price|preis|prix|precio|prezzo|preco|prijs|\b(pris|cena|fiyat)|цена|価格|价格/;
+const PRICE = /price|preis|prix|precio|prezzo|preco|prijs|pris\b|\bcena\b|fiyat|цена|価格|价格/;
 
 /** Whether a column, field or attribute may hold something that only the merchant should see. Doubt counts as yes. */
 export const looksPrivate = remembering((name) => {

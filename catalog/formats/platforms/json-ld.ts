@@ -1,3 +1,4 @@
+import { keyOf } from "../fields/text.ts";
 import { isObject, type JsonObject } from "../record.ts";
 
 const DESCRIPTIVE = [
@@ -18,7 +19,7 @@ function listOf(value: unknown): unknown[] {
 }
 
 function isOfType(node: JsonObject, type: RegExp): boolean {
-  return listOf(node["@type"]).some((name) => type.test(String(name)));
+  return listOf(node["@type"]).some((name) => typeof name === "string" && type.test(keyOf(name.split(/[/:]/).at(-1)!)));
 }
 
 export function isJsonLd(record: JsonObject): boolean {
@@ -29,7 +30,7 @@ export function isJsonLd(record: JsonObject): boolean {
 export function jsonLdProducts(node: unknown): JsonObject[] {
   if (Array.isArray(node)) return node.flatMap(jsonLdProducts);
   if (!isObject(node)) return [];
-  if (isOfType(node, /(^|[/:])(Product(Group|Model)?|IndividualProduct|Book|Vehicle|Car)$/)) return [plainRecord(node)];
+  if (isOfType(node, /^(product(group|model)?|individualproduct|book|vehicle|car)$/)) return [plainRecord(node)];
   if (isObject(node.itemOffered)) return jsonLdProducts({ offers: node, ...node.itemOffered });
   return jsonLdProducts([node["@graph"], node.itemListElement, node.item, node.mainEntity, node.hasOfferCatalog]);
 }

@@ -3,6 +3,7 @@ import type { AttributeGate } from "../attributes.ts";
 import { safeLink } from "../fields/links.ts";
 import { paragraphs, plainLine, splitList } from "../fields/text.ts";
 import type { Listing } from "../listing.ts";
+import { isObject } from "../record.ts";
 import { categoryPath } from "../row-listing.ts";
 import type { Dialect } from "../row-reader.ts";
 
@@ -77,7 +78,7 @@ export const shopifyProductSchema = z.object({
 
 export function isShopifyProduct(record: Record<string, unknown>): boolean {
   const first: unknown = Array.isArray(record.variants) ? (record.variants[0] ?? {}) : undefined;
-  return typeof record.handle === "string" && first instanceof Object && ("body_html" in record || "option1" in first);
+  return typeof record.handle === "string" && isObject(first) && ("body_html" in record || "option1" in first);
 }
 
 export function shopifyListing(

@@ -22,7 +22,7 @@ export const wooCommerceCsv: Dialect = {
   ],
   translate,
   refine(listing, row, gate) {
-    const type = row.named("type")?.toLowerCase() ?? "simple";
+    const type = keyOf(row.named("type") ?? "simple");
     const isVariation = type.includes("variation");
     if (numberIn(row.named("published") ?? "") === 2) listing.hidden = "it is pending review";
     if (listing.hidden) return undefined;

@@ -4,6 +4,7 @@ import { safeLink } from "../fields/links.ts";
 import { currencyIn } from "../fields/money.ts";
 import { plainLine } from "../fields/text.ts";
 import type { Listing } from "../listing.ts";
+import { isObject } from "../record.ts";
 import { categoryPath, descriptionOf } from "../row-listing.ts";
 import { wooCartPath } from "./woocommerce-csv.ts";
 
@@ -47,7 +48,7 @@ export const storeProductSchema = z.object({
 export type StoreProduct = z.infer<typeof storeProductSchema>;
 
 export function isStoreProduct(record: Record<string, unknown>): boolean {
-  return record.prices instanceof Object && "currency_minor_unit" in record.prices;
+  return isObject(record.prices) && "currency_minor_unit" in record.prices;
 }
 
 /** A product names its variations, but their prices and stock come as separate records: `details`, by id. */

@@ -33,9 +33,13 @@ export async function readCsv(
   const width = header.findLastIndex((name) => name.trim() !== "") + 1;
 
   let endsWithLineBreak = false;
+  let sinceRow = 0;
   async function* fromHeader(): AsyncGenerator<string> {
     let toSkip = preamble.length;
     for await (const chunk of text) {
+      // The parser's own limit counts no delimiters.
+      if (sinceRow > LIMITS.recordBytes) throw tooLong(`The row at line ${nextLine}`);
+      sinceRow += chunk.length;
       if (chunk.length > toSkip) yield chunk.slice(toSkip);
       toSkip = Math.max(0, toSkip - chunk.length);
       if (chunk) endsWithLineBreak = /[\r\n]/.test(chunk.at(-1)!);
@@ -56,6 +60,7 @@ export async function readCsv(
 
   function onRow(cells: string[]): void {
     const line = nextLine++;
+    sinceRow = 0;
     let swallowsRows = false;
     for (const cell of cells) {
       const breaks = lineBreaksIn(cell);

@@ -1,12 +1,12 @@
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { messageOf, UserError } from "../../errors.ts";
 import { keyOf, remembering } from "../fields/text.ts";
-import { cutOff, LIMITS, tooDeep, tooLong } from "../limits.ts";
-import { isObject } from "../record.ts";
+import { cutOff, LIMITS, megabytes, tooDeep, tooLong } from "../limits.ts";
+import { isObject, type JsonObject } from "../record.ts";
 import type { Records } from "../records.ts";
 
 const WRAPPERS =
-  /^(products|items|data|results?|records|rows|hits|entries|catalog(ue)?|feed|response|payload|store|shop|inventory|edges|nodes|graph|itemlistelement|produkte|artikel|produits|productos|prodotti|produtos|producten)$/;
+  /^(products|items|data|results?|records|rows|hits|entries|catalog(ue)?|feed|response|payload|store|shop|edges|nodes|graph|itemlistelement|produkte|artikel|produits|productos|prodotti|produtos|producten)$/;
 const isWrapper = remembering((name) => WRAPPERS.test(keyOf(name)));
 
 /** Whether the text has a whole object on each line, rather than being one document. */
@@ -69,6 +69,7 @@ export async function readJsonDocument(text: AsyncIterable<string>, records: Rec
   let count = 0;
   let depth = 0;
   let sinceToken = 0;
+  let sinceItem = 0;
 
   tokenizer.onToken = (token) => {
     sinceToken = 0;
@@ -89,6 +90,12 @@ export async function readJsonDocument(text: AsyncIterable<string>, records: Rec
       stack.every(({ key }, level) => level === 0 || (typeof key === "string" && isWrapper(key)))
     ) {
       parent.pop();
+      sinceItem = 0;
+      const currency = (stack[1]?.value as JsonObject | undefined)?.currency;
+      if (typeof currency === "string") value.currency ??= currency;
+      records.add(value, ++count);
+    } else if (Array.isArray(parent) && stack.length === 1) {
+      parent.pop();
       records.add(value, ++count);
     }
   };
@@ -96,7 +103,13 @@ export async function readJsonDocument(text: AsyncIterable<string>, records: Rec
   try {
     for await (const chunk of text) {
       if (sinceToken > LIMITS.recordBytes) throw tooLong(`A text in item ${count + 1}`);
+      if (sinceItem > LIMITS.unlistedJsonBytes) {
+        throw new UserError(
+          `More than ${megabytes(LIMITS.unlistedJsonBytes)} of the JSON lie outside a list named "products".`,
+        );
+      }
       sinceToken += chunk.length;
+      sinceItem += chunk.length;
       tokenizer.write(chunk);
     }
     if (depth > 0) throw cutOff(`inside the JSON, after ${count} whole items`);

@@ -1,0 +1,130 @@
+import { looksPrivate } from "../../../catalog/formats/fields/privacy.ts";
+import { lines, productsOf, read } from "./support.ts";
+
+const PRIVATE = [
+  ...[
+    "Cost",
+    "cost_price",
+    "COGS",
+    "Landed cost (USD)",
+    "Price (cost)",
+    "Buy price",
+    "Trade price",
+    "Price B",
+    "Margin %",
+  ],
+  ...[
+    "Supplier",
+    "Vendor",
+    "supplierName",
+    "Internal notes",
+    "Notes",
+    "Description (internal)",
+    "Staff comment",
+    "_sync",
+  ],
+  ...[
+    "Einkaufspreis",
+    "Lieferant",
+    "Coût",
+    "Fournisseur",
+    "Precio de compra",
+    "Inkoopprijs",
+    "Себестоимость",
+    "仕入先",
+  ],
+];
+
+test.each(PRIVATE)("%s is withheld wherever it stands", async (name) => {
+  const product = { id: "1", title: "Mug", price: 9 };
+  for (const content of [
+    lines(`id,title,price,${name}`, "1,Mug,9,SECRET"),
+    lines(`id,title,price,specs`, `1,Mug,9,${name}=SECRET`),
+    [{ ...product, [name]: "SECRET" }],
+    [{ ...product, [name]: { name: "SECRET", more: "SECRET" } }],
+    [{ ...product, attributes: [{ name, value: "SECRET" }] }],
+    [{ ...product, variants: [{ size: "S", [name]: "SECRET" }, { size: "M" }] }],
+    lines(
+      { ...product, attributes: { [name]: "SECRET" } },
+      { ...product, id: "2", variants: [{ id: "v", options: { [name]: "SECRET" } }] },
+    ),
+  ]) {
+    const { products, report } = await read(content);
+    expect(JSON.stringify(products)).not.toContain("SECRET");
+    expect(products[0]).toMatchObject(product);
+    expect(report.withheld.join()).toContain(name);
+  }
+});
+
+test.each([
+  "Tasting notes",
+  "Internal memory",
+  "Costume size",
+  "Power source",
+  "Fair trade",
+  "Phone model",
+  "Notebook size",
+])("%s is not private", (name) => expect(looksPrivate(name)).toBe(false));
+
+test("a column is withheld from every row once a value gives it away", async () => {
+  const { products, report } = await read(
+    lines("name,price,Who,X1,colour", "Mug,9,Acme,4,red", "Jug,9,jo@acme.example,$4.10,blue"),
+  );
+  expect(products.map(({ attributes }) => attributes)).toEqual([{ colour: "red" }, { colour: "blue" }]);
+  expect(report.withheld).toEqual(["Who", "X1"]);
+});
+
+test("internal tags are withheld, and labelled tags become attributes", async () => {
+  const [product] = await productsOf(
+    lines("name,tags", 'Mug,"gift, supplier:Acme, high-margin, _sync, Material: Clay"'),
+  );
+  expect(product!.attributes).toEqual({ material: "Clay", tags: ["gift"] });
+});
+
+test.each([
+  ["Status", "Active", "Draft"],
+  ["Status", "Sold out", "Awaiting sign-off"],
+  ["Published?", "TRUE", "0"],
+  ["Aktiv", "ja", "nein"],
+  ["is_hidden", "no", "yes"],
+  ["Show on website", "Y", "N"],
+  ["State", "Texas", "archived"],
+])("%s shows %s and hides %s", async (name, shown, hidden) => {
+  const table = lines(`title,${name}`, `Mug,${shown}`, `Jug,${hidden}`);
+  const records = lines({ id: "1", title: "Mug", [name]: shown }, { id: "2", title: "Jug", [name]: hidden });
+  for (const content of [table, records]) {
+    const { products, report } = await read(content);
+    expect(products.map(({ title }) => title)).toEqual(["Mug"]);
+    expect(report.skipped).toMatchObject([{ title: "Jug", reason: expect.stringContaining(hidden) }]);
+  }
+});
+
+test("a draft is hidden by a status among its attributes", async () => {
+  const shown = { id: "1", title: "Mug", attributes: { status: "refurbished" } };
+  expect(await productsOf(lines(shown, { id: "2", title: "Jug", attributes: { status: "draft" } }))).toEqual([shown]);
+});
+
+test("a row that has lost its status is not shown", async () => {
+  const { report } = await read(lines("name,price,status", "Mug,5,active", "Jug,6", "Pot,7,active"));
+  expect(report.skipped).toMatchObject([{ place: "line 3" }]);
+});
+
+test.each([
+  "javascript:alert(1)",
+  " JaVa\tScript:alert(1)",
+  "data:text/html,x",
+  "file:///etc/passwd",
+  "\\\\host\\share",
+])("the link %j is dropped", async (link) => {
+  const links = { url: link, image: link, cartUrl: link };
+  const own = { id: "1", title: "Mug", ...links, variants: [{ id: "v", options: {}, ...links }] };
+  expect(JSON.stringify(await productsOf(lines(own, { name: "Jug", ...links })))).not.toMatch(/url|image/i);
+});
+
+test("HTML becomes the text that a browser would show", async () => {
+  const description =
+    "<style>p{}</style><!-- cost 4 --><p>Big&nbsp;<b>m</b>ug</p><p hidden>cost 4</p><ul><li>A &amp; B<li>C</ul><script>x()</script>";
+  expect(await productsOf([{ name: "Cable <USB-C> &trade;", description }])).toMatchObject([
+    { title: "Cable <USB-C> ™", description: "Big mug\nA & B\nC" },
+  ]);
+});
