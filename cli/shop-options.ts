@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { z } from "zod";
 import { MODEL_CHOICES, type ModelChoice, modelChoiceSchema } from "../server/models/choice.ts";
 import { showProgress, type Progress } from "../server/progress.ts";
 import { fetchStock } from "../server/shop/fetch-stock.ts";
@@ -8,7 +9,6 @@ import type { Shop } from "../server/shop/shop.ts";
 import type { Delivery } from "../server/shop/stock.ts";
 import { columnOption } from "./catalog-options.ts";
 import { parsedBy } from "./options.ts";
-import { z } from "zod";
 
 const PROGRESS_AFTER_MS = 2000;
 
@@ -57,6 +57,7 @@ export async function openShop(flags: ShopFlags, log: Log): Promise<Shop> {
   return Shop.open(options, log, early);
 }
 
+/** Away from a terminal, standard error is the log, and a bar would break its lines. */
 async function fetchWithProgress(options: ShopOptions, source: string): Promise<Delivery> {
   const startedAt = Date.now();
   let bar: Progress | undefined;
@@ -65,7 +66,7 @@ async function fetchWithProgress(options: ShopOptions, source: string): Promise<
     bar?.update(done);
   }
   try {
-    return await fetchStock(orderFor(options, source), { onProgress });
+    return await fetchStock(orderFor(options, source), { onProgress: process.stderr.isTTY ? onProgress : undefined });
   } finally {
     bar?.stop();
   }

@@ -17,9 +17,9 @@ export function adminRoutes(shop: Shop): Route[] {
   return routes.map((each) => ({ ...each, path: `/api/admin${each.path}` }));
 }
 
-function catalogRoutes({ catalog }: Shop): Route[] {
+function catalogRoutes({ catalog, adviser }: Shop): Route[] {
   const reply = schemas.catalogStatusSchema;
-  const status = (): schemas.CatalogStatus => catalog.status();
+  const status = (): schemas.CatalogStatus => ({ ...catalog.status(), modelFailure: adviser?.status().failure });
   return [
     route({
       method: "get",

@@ -33,6 +33,7 @@ export const catalogStatusSchema = z.object({
     .array(z.array(z.object({ id: z.string(), title: z.string() })))
     .describe("Groups of products that no question tells apart."),
   model: z.string().describe("The value of --model."),
+  modelFailure: z.string().optional().describe("Why the language model's last call failed."),
 });
 
 export const catalogUploadSchema = z.object({ name: z.string().min(1).max(200).default("upload") });

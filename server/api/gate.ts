@@ -53,6 +53,10 @@ export class Gate {
     return this.#limiter ? LIMITS.socketsPerAddress : Infinity;
   }
 
+  get allowedOrigins(): string[] {
+    return [...this.shop.settings.current.shop.allowedOrigins, ...(this.options.allowOrigin ?? [])];
+  }
+
   clientOf(request: IncomingMessage): string {
     if (!this.#hasWarnedOfProxy && !this.options.trustProxy && request.headers["x-forwarded-for"]) {
       this.#hasWarnedOfProxy = true;
@@ -78,8 +82,7 @@ export class Gate {
     if (origin === undefined || headers["sec-fetch-site"] === "same-origin") return;
     const host = (this.trusts(socket.remoteAddress ?? "", 0) && headers["x-forwarded-host"]) || headers.host;
     if (origin === `http://${host}` || origin === `https://${host}`) return;
-    if (this.shop.settings.current.shop.allowedOrigins.includes(origin)) return;
-    if (this.options.allowOrigin?.includes(origin)) return;
+    if (this.allowedOrigins.includes(origin)) return;
     throw new Refusal("origin-not-allowed", "This site may not use the assistant. Allow its origin in the console.");
   }
 }

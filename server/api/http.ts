@@ -27,7 +27,7 @@ export function createApp(doors: Doors, adminToken?: string): Express {
     next();
   };
 
-  const [health, shopper, admin] = [healthRoute(shop), shopperRoutes(shop), adminRoutes(shop)];
+  const [health, shopper, admin] = [healthRoute(shop), shopperRoutes(doors), adminRoutes(shop)];
   add(health, (_request, _response, next) => (doors.checkOpen(), next()));
   // Every origin may read the reply, so that a site that is not allowed can be told so.
   app.use(["/api", "/mcp"], cors({ maxAge: 7200, exposedHeaders: "retry-after" }), admission(doors));

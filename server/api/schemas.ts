@@ -41,6 +41,7 @@ export const widgetSettingsSchema = z.object({
 
 export const publicSettingsSchema = widgetSettingsSchema.extend({
   examples: z.array(z.string()).describe("Things that this shop sells, to offer as a first message."),
+  shopUrl: z.string().optional().describe("The first allowed origin, against which relative product links resolve."),
   products: z.number().int(),
 });
 

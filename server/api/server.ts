@@ -1,24 +1,19 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
-import { messageOf, UserError } from "../../catalog/errors.ts";
 import { Refusal } from "../shop/refusal.ts";
 import type { Shop } from "../shop/shop.ts";
 import type { Doors } from "./doors.ts";
 import { Gate, type GateOptions } from "./gate.ts";
 import { createApp } from "./http.ts";
 import { LIMITS } from "./limits.ts";
+import { type Address, listen } from "./listen.ts";
 import { Metrics } from "./metrics.ts";
 import { problemReporter } from "./problems.ts";
 import { attachSockets } from "./sockets.ts";
 
 const DRAIN_MS = 8000;
-const BACKLOG = 4096;
 
-export interface ServerOptions extends GateOptions {
-  host: string;
-  port: number;
+export interface ServerOptions extends GateOptions, Address {
   adminToken?: string;
 }
 
@@ -47,22 +42,14 @@ export async function startServer(shop: Shop, options: ServerOptions): Promise<R
   http.maxConnections = 2 * LIMITS.socketsPerNode;
   const io = await attachSockets(http, doors);
 
-  const { host, port } = options;
-  try {
-    await once(http.listen({ host, port, backlog: BACKLOG }), "listening");
-  } catch (error) {
+  const url = await listen(http, options).catch(async (error) => {
     await io.close();
-    const isBusy = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-    throw new UserError(
-      isBusy
-        ? `Port ${port} is already in use. Choose another with --port.`
-        : `Cannot listen on ${host}: ${messageOf(error)}`,
-    );
-  }
+    throw error;
+  });
   http.on("error", (error) => shop.log.error({ cause: error.message }, "A connection could not be accepted"));
 
   return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`,
+    url,
     async close() {
       isClosing = true;
       const drained = (async () => {

@@ -1,9 +1,11 @@
 import { inputSchema, turnSchema } from "../assistant/turn.ts";
 import type { Shop } from "../shop/shop.ts";
+import type { Doors } from "./doors.ts";
 import { type Route, route } from "./route.ts";
 import { healthSchema, publicSettingsSchema, shopperEventSchema, startSchema } from "./schemas.ts";
 
-export function shopperRoutes({ conversations, catalog, settings }: Shop): Route[] {
+export function shopperRoutes({ shop, gate }: Doors): Route[] {
+  const { conversations, catalog, settings } = shop;
   return [
     route({
       method: "post",
@@ -42,6 +44,7 @@ export function shopperRoutes({ conversations, catalog, settings }: Shop): Route
       reply: publicSettingsSchema,
       handle: () => ({
         ...settings.current.shop.widget,
+        shopUrl: gate.allowedOrigins[0],
         examples: catalog.current.stock.examples,
         products: catalog.current.shelf.productCount,
       }),

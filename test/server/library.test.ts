@@ -1,0 +1,25 @@
+import { createWhittle, Refusal } from "../../server/library.ts";
+import { useFolders } from "../support/serve.ts";
+import { smallCatalog } from "../support/shop.ts";
+
+const newFolder = useFolders();
+
+test("a program converses about its own products, and resumes from its data", async () => {
+  const options = { catalog: smallCatalog(), model: "none", data: newFolder() };
+  const whittle = await createWhittle(options);
+  const { conversationId } = await whittle.start("a scarf");
+  const turn = await whittle.send(conversationId, { type: "text", text: "blue linen" });
+  expect(turn.products[0].title).toBe("Blue Linen Scarf");
+  await expect(whittle.send(conversationId, { type: "text" })).rejects.toThrow(Refusal);
+  await whittle.close();
+
+  const reopened = await createWhittle(options);
+  expect(await reopened.get(conversationId)).toEqual(turn);
+  await reopened.close();
+});
+
+test("a bad product is refused by its place", async () => {
+  const hat = { id: "1", title: "Hat" };
+  await expect(createWhittle({ catalog: [hat, { id: "2" }] })).rejects.toThrow("catalog.1.title");
+  await expect(createWhittle({ catalog: [hat, hat] })).rejects.toThrow("Two products have the id 1");
+});
