@@ -1,14 +1,12 @@
 import { z } from "zod";
 import { type Random, shuffled } from "../../server/inquiry/random.ts";
 import { sum } from "../harness/statistics.ts";
+import { TESTS } from "./protocol.ts";
 import { factsOf } from "./rules/facts.ts";
 import type { Rule } from "./rules/grammar.ts";
 import { randomScene } from "./scenes/random.ts";
 import { sceneSchema } from "./scenes/scene.ts";
 import type { Agent, Observation, Scene } from "./types.ts";
-
-export const EXPERIMENTS = 7;
-export const TESTS = 8;
 
 export interface Puzzle {
   rule: Rule;

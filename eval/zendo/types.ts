@@ -40,3 +40,51 @@ export interface Agent {
 }
 
 export type Grade = "easy" | "medium" | "hard";
+
+// What the game's server sends to its page.
+
+export interface Picture {
+  scene: Scene;
+  /** Markup drawn by the server from the scene alone. Each block is a group with `data-block`. */
+  svg: string;
+  /** Each block in words. */
+  blocks: string[];
+}
+
+export interface Evidence extends Picture {
+  follows: boolean;
+}
+
+/** A game in which the player seeks the rule. Only `result` gives it away. */
+export interface SeekerView {
+  id: string;
+  grade: Grade;
+  history: Evidence[];
+  experimentsLeft: number;
+  tests?: Picture[];
+  result?: {
+    rule: string;
+    tests: (Evidence & { player: boolean; machine: boolean })[];
+    playerScore: number;
+    machineScore: number;
+    machineGuess: string;
+    machineHistory: Evidence[];
+    hints: number;
+  };
+}
+
+export interface Hint extends Picture {
+  gainBits: number;
+}
+
+/** A game in which the player keeps the rule. */
+export interface KeeperView {
+  history: Evidence[];
+  /** The likeliest rules, with their probabilities before the last answer. Empty when no known rule fits. */
+  leaders: { text: string; probability: number; before: number }[];
+  /** Leaders that the last answer refuted. */
+  fallen: { text: string; before: number }[];
+  /** Present when the machine is sure enough, or out of experiments. */
+  guess?: string;
+  next?: Hint;
+}

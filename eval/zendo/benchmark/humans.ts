@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { readJsonLines } from "../../harness/json-lines.ts";
 import { mean, rSquared, sum } from "../../harness/statistics.ts";
-import { scoreOf, TESTS } from "../game.ts";
+import { scoreOf } from "../game.ts";
+import { TESTS } from "../protocol.ts";
 import { ruleNameSchema } from "./published-scenes.ts";
 import type { GameResult } from "./run.ts";
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type ChatModel, type ChatRequest, type Message, ModelError } from "../../../server/models/chat-model.ts";
+import type { ChatModel, ChatRequest, Message, Reply } from "../../../server/models/chat-model.ts";
+import { unlessUnusable } from "../../harness/metered-model.ts";
 import { applyEdit } from "../scenes/edit.ts";
 import { lookSchema, physicalFault } from "../scenes/scene.ts";
 import type { Edit, Scene } from "../types.ts";
@@ -23,14 +24,10 @@ export class Consultant {
     return this.tolerating(this.model.structured(requestOf(messages, sample), schema));
   }
 
-  private async tolerating<T>(reply: Promise<{ value: T }>): Promise<T | undefined> {
-    try {
-      return (await reply).value;
-    } catch (error) {
-      if (!(error instanceof ModelError && error.failure === "unusable")) throw error;
-      this.unusableReplies++;
-      return undefined;
-    }
+  private async tolerating<T>(reply: Promise<Reply<T>>): Promise<T | undefined> {
+    const value = await unlessUnusable(reply);
+    if (value === undefined) this.unusableReplies++;
+    return value;
   }
 }
 

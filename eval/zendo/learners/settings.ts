@@ -1,3 +1,5 @@
+import { UserError } from "../../../catalog/errors.ts";
+
 export const LEARNERS = ["global", "online", "batch", "refine", "direct"] as const;
 export const LIKELIHOOD_NAMES = ["hard", "fuzzy"] as const;
 export const CHOICES = ["gain", "candidates", "random", "model"] as const;
@@ -15,7 +17,7 @@ export interface LearnerSettings {
 
 export const RULES_PER_CALL = 15;
 
-export function defaultBudget(learner: LearnerSettings["learner"], hasModel: boolean): number {
+function defaultBudget(learner: LearnerSettings["learner"], hasModel: boolean): number {
   if (learner === "online") return 5;
   if (learner === "global") return hasModel ? RULES_PER_CALL : 200;
   return 2 * RULES_PER_CALL;
@@ -29,3 +31,35 @@ export const GRAMMAR_LEARNER: LearnerSettings = {
   budget: defaultBudget("global", false),
   rulesPerCall: RULES_PER_CALL,
 };
+
+export interface Lineup {
+  learner?: LearnerSettings["learner"][];
+  likelihood?: LearnerSettings["likelihood"][];
+  choice?: LearnerSettings["choice"][];
+  budget?: number[];
+  rulesPerCall?: number;
+}
+
+/** What the grammar's default run compares its learner with. */
+const RIVALS: Partial<LearnerSettings>[] = [{ choice: "random" }, { budget: 20 }, { budget: 2 }];
+
+/** Every combination of the listed settings. With none listed and no model, the default learner and its rivals. */
+export function combinations(lineup: Lineup, hasModel: boolean): LearnerSettings[] {
+  if (!hasModel && !(lineup.learner ?? lineup.likelihood ?? lineup.choice ?? lineup.budget))
+    return [{}, ...RIVALS].map((difference) => ({ ...GRAMMAR_LEARNER, ...difference }));
+  const {
+    learner = [hasModel ? "online" : "global"],
+    likelihood = ["hard"],
+    choice = ["gain"],
+    rulesPerCall = RULES_PER_CALL,
+  } = lineup;
+  if (!hasModel && (learner.includes("direct") || choice.includes("model")))
+    throw new UserError("--learner direct and --choice model need a language model: add --model openai:NAME.");
+  return learner.flatMap((learner): LearnerSettings[] => {
+    if (learner === "direct") return [{ learner, likelihood: "hard", choice: "model", budget: 1, rulesPerCall }];
+    const budgets = lineup.budget ?? [defaultBudget(learner, hasModel)];
+    return likelihood.flatMap((likelihood) =>
+      choice.flatMap((choice) => budgets.map((budget) => ({ learner, likelihood, choice, budget, rulesPerCall }))),
+    );
+  });
+}

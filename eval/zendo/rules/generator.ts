@@ -4,8 +4,6 @@ import { FORMS, type Rule } from "./grammar.ts";
 import { behaviourOf, isPlayable, ruleLibrary } from "./library.ts";
 import type { Phrase } from "./phrases.ts";
 
-export const GRADES = ["easy", "medium", "hard"] as const;
-
 /** Easy: "no block is red". Medium: "every small block is red". Hard: "most small blocks are red or stacked". */
 export function gradeOf({ parts }: Phrase): Grade {
   return parts.length <= 2 ? "easy" : parts.length === 3 ? "medium" : "hard";
