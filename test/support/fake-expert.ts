@@ -19,7 +19,13 @@ const TOPICS = [
 const hashOf = (text: string) => createHash("sha256").update(text).digest().readUInt32LE();
 
 /** The choice that the expert gives when a listing names none: arbitrary, but the same each time. */
-export const hunch = (title: string, choices: string[]) => choices[hashOf(title + choices[0]) % choices.length];
+export const hunch = (title: string, choices: any[], labelOf = (choice) => choice) =>
+  choices[hashOf(title + labelOf(choices[0])) % choices.length];
+
+export const isExpertQuestion = (text: string) => text.endsWith("suits you?");
+
+/** The messages of a request to the mock server, joined. */
+export const promptOf = ({ messages }) => messages.map(({ content }) => content).join("\n");
 
 export type Task = "check" | "concepts" | "questions" | "judge" | "restate" | "reword";
 
@@ -70,7 +76,7 @@ export function expertReply(prompt: string): string | object {
 }
 
 function answer(question: string, choices: string[], listing): string {
-  if (question.endsWith("suits you?")) return hunch(listing.title, choices);
+  if (isExpertQuestion(question)) return hunch(listing.title, choices);
   const text = JSON.stringify(Object.values(listing)).toLowerCase();
   const named = choices.filter((choice) => text.includes(choice.toLowerCase().replace(/s$/, "")));
   return named.length === 1 ? named[0] : "unknown";

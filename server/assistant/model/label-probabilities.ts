@@ -23,6 +23,7 @@ export function labelProbabilities(
       .filter(({ text }) => text !== token.text && (before + text).startsWith(written.slice(0, start)))
       .map(({ text, logprob }) => ({ prob: Math.exp(logprob), ends: begunBy((before + text).slice(start), labels) }))
       .filter(({ ends }) => ends.length > 0);
+    if (before.length <= start) branches.push({ prob: unlisted(token), ends: [...labels.keys()] });
     const total = branches.reduce((sum, { prob }) => sum + prob, Math.exp(token.logprob));
     if (total === 0) continue;
     for (const { prob, ends } of branches)
@@ -38,4 +39,18 @@ function begunBy(text: string, labels: readonly string[]): number[] {
   if (text === "") return [];
   const begun = labels.filter((label) => `${label}"`.startsWith(text) || text.startsWith(`${label}"`));
   return begun.filter((label) => !begun.some((other) => `${other}?` === label)).map((label) => labels.indexOf(label));
+}
+
+/** The most that a label missing from the alternatives could have had. */
+function unlisted({ alternatives }: Token): number {
+  const probs = alternatives.map(({ logprob }) => Math.exp(logprob));
+  return probs.length === 0
+    ? 0
+    : Math.max(
+        0,
+        Math.min(
+          ...probs,
+          probs.reduce((rest, prob) => rest - prob, 1),
+        ),
+      );
 }

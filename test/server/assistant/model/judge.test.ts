@@ -43,6 +43,10 @@ test("log-probabilities tell apart choices that begin alike, and tokens outside 
   expect(probs).toEqual(close([0.6, 0.2, 0.2]));
 });
 
+test("a label that the model barely favoured is not taken as certain because its rivals went unlisted", async () => {
+  expect(await judged('{"p1": {"q1": "', { Gift: 0.1, What: 0.7 }, '"}}')).toEqual(close([1 / 6, 1 / 6, 2 / 3]));
+});
+
 test("overlapping requests judge each product once", async () => {
   const { model, store } = newAdviser();
   const bank = new Bank(store, modelJudge(model.name));
