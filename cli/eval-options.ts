@@ -9,6 +9,8 @@ import { MODEL_CHOICES, type ModelChoice, modelChoiceSchema, openChatModel } fro
 import { parsedBy, wholeNumber } from "./options.ts";
 
 const MODEL_CONCURRENCY = 4;
+/** A long run is sure to meet a rate limit, and nobody is waiting on a single call. */
+const MODEL_RETRIES = 5;
 
 export interface EvalFlags {
   json?: boolean;
@@ -45,7 +47,7 @@ export async function runOptions(
 ): Promise<RunOptions & { model: Awaited<ReturnType<typeof openChatModel>> }> {
   const { seed, limit, fresh, out: folder } = flags;
   writing(folder, () => mkdirSync(folder, { recursive: true }));
-  const model = await openChatModel(flags.model);
+  const model = await openChatModel(flags.model, process.env, MODEL_RETRIES);
   const concurrency = flags.concurrency ?? (model ? MODEL_CONCURRENCY : 1);
   const endpoint = model && process.env.OPENAI_BASE_URL;
   return { seed, limit, fresh, folder, model, endpoint, concurrency, progress: true };

@@ -57,6 +57,7 @@ function drawPlot({ x, y, series, diagonal }: Chart): string {
   const place = (value: number | string): number => (named ? xs.indexOf(value) : Number(value));
   const places = xs.map(place);
   const fewPlaces = named || (places.length <= 12 && (x.log || places.every(Number.isInteger)));
+  const [floor, ceiling] = y.domain ?? [-Infinity, Infinity];
   const marks = series.flatMap((one, index) => {
     const barWidth = 0.8 / barSeries.length;
     const shift = one.mark === "bars" ? (barSeries.indexOf(one) + 0.5) * barWidth - 0.4 : 0;
@@ -67,8 +68,8 @@ function drawPlot({ x, y, series, diagonal }: Chart): string {
         y: point.y,
         left: at - barWidth / 2,
         right: at + barWidth / 2,
-        low: point.y - error,
-        high: point.y + error,
+        low: Math.max(point.y - error, floor),
+        high: Math.min(point.y + error, ceiling),
       };
     });
     return drawSeries(one.mark ?? "line", points, colourOf(index));

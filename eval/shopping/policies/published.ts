@@ -91,7 +91,11 @@ async function writeQuestions(
   order: string,
 ): Promise<string[]> {
   const exchanges = dialogue.map(({ question, answer }) => `You: ${question}\nCustomer: ${answer}`);
-  const prompt = [listProducts(products), ...exchanges, `${order} Reply with JSON: {"questions": ["Do you want …?"]}.`];
+  const prompt = [
+    listProducts(products),
+    ...exchanges,
+    `${order} A question is short, and is about one feature. Reply with a JSON object whose "questions" is a list of strings.`,
+  ];
   const schema = z.object({ questions: z.array(z.string().min(1).max(QUESTION_LENGTH)).min(1).max(count) });
   const request = { messages: chat(ROLE, prompt.join("\n\n")), maxTokens: 20 + 60 * count, temperature: 0 };
   return (await unlessUnusable(model.structured(request, schema)))?.questions ?? [];

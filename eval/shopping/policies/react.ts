@@ -5,7 +5,8 @@ import type { OpenAiModel } from "../../../server/models/openai.ts";
 import { listProducts, type Questioner, ROLE } from "./published.ts";
 
 const SYSTEM_PROMPT = `${ROLE} On each turn, first reason briefly about which products remain and what would tell them apart. Then call ask_customer with one yes/no question.`;
-const MAX_TOKENS = 300;
+const OPENING = "I want one of these. Ask me a short yes/no question about one feature.";
+const MAX_TOKENS = 200;
 
 const askSchema = z.object({ question: z.string().min(1) });
 // The agent stops at each call of the tool, and resumes with the shopper's answer as its observation.
@@ -22,7 +23,7 @@ export function reactQuestioner(client: Pick<OpenAiModel, "langChain">): Questio
   return async ({ products, dialogue }, model) => {
     messages.push(
       dialogue.length === 0
-        ? new HumanMessage(listProducts(products))
+        ? new HumanMessage(`${listProducts(products)}\n\n${OPENING}`)
         : observation(messages.at(-1) as AIMessage, dialogue.at(-1)!.answer),
     );
     let usage: Usage;

@@ -11,6 +11,7 @@ export const HUMAN_VAGUENESS = 0.15;
 const ROUNDING = 0.015;
 /** Nobody has a preference between amounts this close. */
 const HAIRSBREADTH = 0.05;
+const NAME_ODDS = 5;
 
 /** What anyone who looks round the shop can see. */
 export interface Market {
@@ -20,23 +21,30 @@ export interface Market {
 
 export function marketOf(products: Product[]): Market {
   const fields = new Set<string>();
-  const brands = new Set<string>();
+  const brands = new Map<string, number>();
+  const [heading, elsewhere] = [new Map<string, number>(), new Map<string, number>()];
   for (const product of products) {
+    const words = wordsIn(product.title);
+    tally(heading, words.slice(0, 1));
+    tally(elsewhere, [...words.slice(1), ...wordsIn(product.description ?? "")]);
     for (const [name, values] of fieldsOf(product)) {
       fields.add(name);
-      if (isBrandField(name)) for (const value of values) brands.add(wordsIn(value).join(""));
+      if (isBrandField(name))
+        tally(
+          brands,
+          values.map((value) => wordsIn(value).join("")),
+        );
+      else tally(elsewhere, wordsIn(values.join(" ")));
     }
   }
-  if (brands.size > 0) return { fields, isBrand: (name) => brands.has(wordsIn(name).join("")) };
-  // With no brand field, a maker's name gives itself away by heading titles and seldom standing anywhere else.
-  const titles = products.map(({ title }) => wordsIn(title));
-  const heading = tally(titles.flatMap((words) => words.slice(0, 1)));
-  const inside = tally(titles.flatMap((words) => words.slice(1)));
-  const isBrand = (name: string): boolean => {
-    const [word = ""] = wordsIn(name);
-    return /\p{L}/u.test(word) && (heading.get(word) ?? 0) > 2 * (inside.get(word) ?? 0);
+  const outnumbers = (counts: Map<string, number>, word: string, odds: number): boolean =>
+    /\p{L}/u.test(word) && (counts.get(word) ?? 0) > odds * (elsewhere.get(word) ?? 0);
+  return {
+    fields,
+    // One small brand does not make "Natural" a name. A name that no field lists gives itself away by heading titles.
+    isBrand: (label) =>
+      outnumbers(brands, wordsIn(label).join(""), 1) || outnumbers(heading, wordsIn(label)[0] ?? "", NAME_ODDS),
   };
-  return { fields, isBrand };
 }
 
 export interface Character {
@@ -57,11 +65,13 @@ export class RuleKnowledge {
     private readonly character: Character,
   ) {
     this.fields = fieldsOf(wanted);
-    const known = [...this.fields].filter(([name]) => !isBookkeeping(name) && name !== "price");
+    const known = [...this.fields].filter(([name]) => !isBookkeeping(name) && name !== "price" && name !== "category");
     const facts = known.flatMap(([name, values]) =>
       values.map((value) => (/^(true|yes)$/i.test(value) ? name : value)),
     );
-    this.text = [wanted.title, wanted.description ?? "", ...facts].join("\n");
+    // Not everything under "Shampoo & Conditioner" is a shampoo.
+    const kinds = this.fields.get("category")?.filter((level) => !/[&,]| and /.test(level)) ?? [];
+    this.text = [wanted.title, wanted.description ?? "", ...facts, ...kinds].join("\n");
   }
 
   trueOptions(question: Asked): Option[] {
@@ -99,6 +109,12 @@ export class RuleKnowledge {
     const values = optionsOf(question, "value");
     const field = this.fields.get(topic);
     const isOpaque = ({ label }: Option): boolean => alternatives(label).every((name) => this.isJargon(name, field));
+    // What a department's label covers are its shelves, and "Shoes" under "Men" are not "Shoes" under "Women".
+    const namesOf = ({ label, covers = [] }: Option): string[] => [
+      label,
+      ...alternatives(label),
+      ...(topic === "category" ? [] : covers),
+    ];
     const having = (test: (name: string) => boolean): Option[] => values.filter((option) => namesOf(option).some(test));
     const named = having((name) => field?.some((value) => sameWords(value, name)) ?? false);
     const matches = named.length > 0 ? named : having((name) => says(field?.join("\n") ?? this.text, name));
@@ -125,10 +141,6 @@ function alternatives(label: string): string[] {
   return label.includes(" or ") ? label.split(/,? or |, /) : [label];
 }
 
-function namesOf({ label, covers = [] }: Option): string[] {
-  return [label, ...alternatives(label), ...covers];
-}
-
 function says(text: string, name: string): boolean {
   const measure = asMeasure(name);
   if (!measure?.unit) return mentions(text, name);
@@ -146,8 +158,6 @@ function gap(first: number, second: number): number {
   return Math.abs(Math.log(first / second));
 }
 
-function tally(words: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
+function tally(counts: Map<string, number>, words: string[]): void {
   for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return counts;
 }

@@ -57,6 +57,7 @@ describe("the rule-based shopper", () => {
     ["reads the words that a label covers", ask("use", [{ label: "Fruit", covers: ["berry"] }, "Soup"]), "Fruit"],
     ["does not join words across clauses", ask("finish", ["Dark white", "Matte"]), "Something else"],
     ["reads a category with commas", ask("category", ["Bottles, Jars & Flasks", "Pans"]), "Bottles, Jars & Flasks"],
+    ["does not take a mixed department for its own kind", ask("kind", ["Jar", "Flask"]), "Flask"],
     ["reads a fraction", ask("size", ["3/8 in.", "5/8 in."]), "5/8 in."],
     ["converts units", split("weight", 1000, "g"), "more"],
     ["finds an amount in the title", split("length", 2, "cm"), "less"],
