@@ -1,7 +1,8 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import type { Dimension } from "../../../catalog/facets/quantities.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { remembered, termsOfPhrase } from "./vocabulary.ts";
+import { perShelf } from "./memoised.ts";
+import { termsOfPhrase } from "./vocabulary.ts";
 
 /** Everyday words for what listings call otherwise. */
 const TOPIC_WORDS: [RegExp, string][] = [
@@ -38,7 +39,7 @@ export function topicCues(text: string): (topic: string) => number {
 }
 
 /** The amount facets other than price that the words name. */
-export const amountFacetsNamed = remembered((shelf, words): Facet[] => {
+export const amountFacetsNamed = perShelf((shelf, words): Facet[] => {
   const cues = topicCues(words);
   return shelf.facets.filter(({ form, source, topic }) => form === "amount" && source !== "price" && cues(topic) > 0);
 });

@@ -3,18 +3,22 @@ import { isEnglish, lineageOf, senseOf } from "../../../catalog/facets/lexicon.t
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
+import type { ReadPhrase } from "./description.ts";
 import { goodsSenses, LINKS, namesArtifact, namesGoods, otherNamesOf, usualWordsOf } from "./english.ts";
 import { subjectOf, type Hearing } from "./hearing.ts";
 import { isCalled } from "./synonyms.ts";
-import { namesItsGoods } from "./trade.ts";
+import { canRuleOut, namesItsGoods } from "./trade.ts";
+import { sayNoListingHas } from "./unmentioned.ts";
+import { shortened } from "./wording.ts";
+import { perShelf } from "./memoised.ts";
 import {
   facetsWithValue,
   fullReadings,
   goTogether,
-  isKind,
+  mayBeKind,
+  namesKind,
   isListed,
   isTrait,
-  remembered,
   termsOfPhrase,
   titlesWith,
   usageOf,
@@ -25,26 +29,48 @@ const SAME_THING = 0.8;
 const SAME_NEW_THING = 0.75;
 const RELATED_THING = 0.6;
 
+/** Says "not sold" if the shop lacks what the phrase asks for, once the embedded model has found no other name for it. */
+export async function ensureCarried(phrase: ReadPhrase, hearing: Hearing): Promise<boolean> {
+  const { shelf } = hearing;
+  const { keywords } = phrase;
+  const missing = missingThing(keywords, phrase.isRequested, hearing);
+  if (!missing) return true;
+  const modifier = keywords[keywords.indexOf(missing) - 1]?.label;
+  const name = modifier && !isTrait(shelf, modifier) ? `${modifier} ${missing.label}` : missing.label;
+  const nearest = await nearestKind(name, hearing);
+  if (nearest?.isSame) {
+    const synonym = { label: missing.label, readings: [{ terms: termsOfPhrase(nearest.text), weight: 0.9 }] };
+    phrase.keywords = keywords.with(keywords.indexOf(missing), synonym);
+    return true;
+  }
+  const want = shortened(phrase.words.join(" "));
+  const offer = nearest ? ` The closest we have is “${nearest.text}”.` : "";
+  if (await canRuleOut(name, hearing))
+    sayNotSold(want, `Sorry, this shop doesn't seem to sell “${want}”.${offer}`, hearing);
+  else sayNoListingHas([name], hearing);
+  return false;
+}
+
 /**
  * The last word of the phrase that asks for a product, if the shop has no such product. English puts the thing last:
  * a leather sofa is no leather belt, and a laptop sleeve is no laptop.
  */
-export function missingThing(phrase: Keyword[], isRequested: boolean, hearing: Hearing): Keyword | undefined {
+function missingThing(phrase: Keyword[], isRequested: boolean, hearing: Hearing): Keyword | undefined {
   const { shelf } = hearing;
   const words = phrase.filter(({ label }) => !/^[\d.]/.test(label));
   const [head, modifier] = [words.at(-1), words.at(-2)];
   if (!head) return undefined;
   if (modifier && isOtherThing(shelf, modifier, head)) return head;
   // A plural ends a name: in "canvas prints airplanes" the prints are wanted.
-  const endsEarlier = words.slice(1, -1).some((word) => /[^s]s$/.test(word.label) && isKind(shelf, word, 0.3));
-  if (endsEarlier || (isKind(shelf, head) && !sharesOnlyStem(shelf, head))) return undefined;
+  const endsEarlier = words.slice(1, -1).some((word) => /[^s]s$/.test(word.label) && mayBeKind(shelf, word));
+  if (endsEarlier || (mayBeKind(shelf, head) && !sharesOnlyStem(shelf, head))) return undefined;
 
   const isThing = namesGoods(head.label) || (modifier !== undefined && namesGoods(`${modifier.label} ${head.label}`));
   if (isListed(shelf, head)) return isThing && isOnlyMentioned(words, isRequested, hearing) ? head : undefined;
   if (isThing) return head;
   const isName = !isEnglish(head.label) && isPronounceable(head.label);
   const hasOtherLead =
-    words.some((word) => isKind(shelf, word)) || words.filter((word) => isListed(shelf, word)).length > 1;
+    words.some((word) => mayBeKind(shelf, word)) || words.filter((word) => isListed(shelf, word)).length > 1;
   const opensSearch = isRequested || hearing.held.length === 0;
   return isName && !hasOtherLead && words.length <= 3 && opensSearch ? head : undefined;
 }
@@ -53,7 +79,7 @@ export function missingThing(phrase: Keyword[], isRequested: boolean, hearing: H
 function isOnlyMentioned(words: Keyword[], isRequested: boolean, { shelf, held }: Hearing): boolean {
   const [head, modifier] = [words.at(-1)!, words.at(-2)];
   if (!namesItsGoods(shelf)) return false;
-  const subjects = [subjectOf(shelf, held), ...words.slice(0, -1).filter((word) => isKind(shelf, word, 0.3))];
+  const subjects = [subjectOf(shelf, held), ...words.slice(0, -1).filter((word) => namesKind(shelf, word))];
   if (subjects.some((subject) => subject && goTogether(shelf, head, subject))) return false;
 
   // A flavour or a feature is a fair way to begin a search, unless it is asked for as a product.
@@ -74,7 +100,7 @@ function sharesOnlyStem(shelf: Shelf, { label, readings }: Keyword): boolean {
   return isWrittenOnlyWithEnding(shelf, label);
 }
 
-const isWrittenOnlyWithEnding = remembered((shelf, word): boolean => {
+const isWrittenOnlyWithEnding = perShelf((shelf, word): boolean => {
   const term = termOf(word);
   const forms = titlesWith(shelf, [term]).flatMap((title) => title.filter((other) => termOf(other) === term));
   return (
@@ -109,10 +135,7 @@ function isPronounceable(word: string): boolean {
 }
 
 /** The shop's name for the thing, if the embedded model is sure of one; else what comes closest. */
-export async function nearestKind(
-  name: string,
-  hearing: Hearing,
-): Promise<{ text: string; isSame: boolean } | undefined> {
+async function nearestKind(name: string, hearing: Hearing): Promise<{ text: string; isSame: boolean } | undefined> {
   const [nearest] = (await hearing.meaning?.locate(name))?.("kinds", 1) ?? [];
   // The model puts sandals as near to shoes as it does synonyms, so where the dictionary knows better it is not asked.
   const isSure = nearest && nearest.similarity >= (isEnglish(name) ? SAME_THING : SAME_NEW_THING);
@@ -124,11 +147,7 @@ export async function nearestKind(
   return text ? { text, isSame: false } : undefined;
 }
 
-export function sayNotSold(want: string, closest: string | undefined, hearing: Hearing): void {
-  const offer = closest ? ` The closest we have is “${closest}”.` : "";
-  hearing.notice = {
-    kind: "not-sold",
-    text: `Sorry, this shop doesn't seem to sell ${want.startsWith("anything ") ? want : `“${want}”`}.${offer}`,
-  };
+export function sayNotSold(want: string, text: string, hearing: Hearing): void {
+  hearing.notice = { kind: "not-sold", text };
   hearing.unmet = { kind: "not-sold", want };
 }

@@ -1,4 +1,5 @@
-import { lemmaOf, lineageOf, senseIds, senseOf } from "../../../catalog/facets/lexicon.ts";
+import { isEnglish, lemmaOf, lineageOf, senseIds, senseOf } from "../../../catalog/facets/lexicon.ts";
+import { memoised } from "./memoised.ts";
 import { wordSet } from "./message.ts";
 
 /** Words that end one phrase and begin the next. */
@@ -20,7 +21,7 @@ export const GRAMMAR = wordSet(`
   hoping trying going getting got went bought gonna sell sells selling available option options item items product
   products idea ideas cost costs costing priced prices price budget spend pay say said mean meant let lets usually mostly
   mainly often always sometimes today tomorrow now soon currently already again definitely especially myself yourself
-  herself himself comes come using used wearing suitable
+  herself himself comes come using used wearing suitable asap urgently tbh btw raise increase
 `);
 
 /** Words that are small talk in most messages but part of a name in some: "trash can", "gift set", "slip on". */
@@ -43,7 +44,7 @@ const SAME_THINGS = `
   grey,gray colour,color aluminium,aluminum jewellery,jewelry tyre,tire cosy,cozy mould,mold fibre,fiber
   moisturiser,moisturizer organiser,organizer wireless,cordless,bluetooth waterproof,rainproof,water_resistant
   lightweight,ultralight woollen,woolen,woolly,wool wooden,wood decaf,decaffeinated bbq,barbecue
-  mug,cup thermos,flask luggage,suitcase comfy,comfortable
+  mug,cup thermos,flask luggage,suitcase comfy,comfortable smell,scent,aroma
   woman,lady,female man,gent,gentleman,male,guy kid,child,children
 `
   .trim()
@@ -58,6 +59,12 @@ export function otherNamesOf(word: string): string[] {
   return name ? OTHER_NAMES.get(name)!.filter((other) => other !== name) : [];
 }
 
+/** In the dictionary, or made from a word that is: "toasty", "unscented", "dustproof". */
+export function isWellFormed(word: string): boolean {
+  const root = word.replace(/^(?:un|anti)|(?:(?<![aeiou])y|ish|less|able|proof)$/, "");
+  return isEnglish(word) || (root.length > 4 && root !== word && isEnglish(root));
+}
+
 /** WordNet's broad classes. */
 const Field = { animal: 5, artifact: 6, food: 13, plant: 20, substance: 27 } as const;
 const GOODS: number[] = Object.values(Field);
@@ -65,10 +72,10 @@ const GOODS: number[] = Object.values(Field);
 const COMMON_SENSES = 4;
 
 /** A plural such as "glasses" or "boots" may have an entry of its own besides its singular's. */
-function commonSenses(noun: string): number[] {
+const commonSenses = memoised((noun): number[] => {
   const singular = /[^s]s$/.test(noun) ? senseIds(noun.slice(0, -1), "noun") : [];
   return [...new Set([senseIds(noun, "noun"), singular].flatMap((ids) => ids.slice(0, COMMON_SENSES)))];
-}
+});
 
 /** The noun's common senses in which it could be for sale. */
 export function goodsSenses(noun: string): number[] {
@@ -79,9 +86,13 @@ function isKindOf(id: number, ...ancestors: string[]): boolean {
   return lineageOf(id).some((ancestor) => ancestors.includes(senseOf(ancestor).words[0]!));
 }
 
-export function colourSense(word: string): number | undefined {
-  return commonSenses(word).find((id) => isKindOf(id, "chromatic color", "achromatic color"));
-}
+/** Orange is a colour first, being an adjective too; coffee is a drink first. */
+export const colourSense = memoised((word): number | undefined => {
+  const senses = commonSenses(word);
+  const place = senses.findIndex((id) => isKindOf(id, "chromatic color", "achromatic color"));
+  const isGoodsFirst = senses.slice(0, Math.max(0, place)).some((id) => GOODS.includes(senseOf(id).field));
+  return isGoodsFirst && lemmaOf(word, "adj") !== word ? undefined : senses[place];
+});
 
 export function isColour(word: string): boolean {
   return colourSense(word) !== undefined;
@@ -94,12 +105,12 @@ export function isMaterial(word: string): boolean {
 }
 
 /** Whether the word more likely names a thing to buy than a quality, an activity or a place. */
-export function namesGoods(noun: string): boolean {
+export const namesGoods = memoised((noun): boolean => {
   const [id] = goodsSenses(noun);
   if (id === undefined || isColour(noun) || isMaterial(noun) || isKindOf(id, "room", "building")) return false;
   const isChiefSense = id === commonSenses(noun)[0];
   return isChiefSense || (lemmaOf(noun, "adj") !== noun && !noun.endsWith("ing"));
-}
+});
 
 /** Goods, and works that are sold as goods: novels, films, games. */
 export function namesMerchandise(noun: string): boolean {

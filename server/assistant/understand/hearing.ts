@@ -2,7 +2,7 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import type { Meaning } from "../../models/embedding/meaning.ts";
 import type { Notice, Question, Suggestion } from "../turn.ts";
 import type { HeldWish, Keyword, Setting, Understanding, Unmet, Wish } from "../wish.ts";
-import { fullReadings, isKind } from "./vocabulary.ts";
+import { fullReadings, namesKind } from "./vocabulary.ts";
 
 /** A message in the course of being understood: what it is read against, and what has been made of it so far. */
 export class Hearing {
@@ -98,7 +98,7 @@ export function keywordsOf(wishes: readonly Wish[]): Keyword[] {
 
 export function subjectOf(shelf: Shelf, wishes: readonly Wish[]): Keyword | undefined {
   for (const wish of wishes) {
-    const subject = keywordsOf([wish]).findLast((keyword) => isKind(shelf, keyword, 0.3));
+    const subject = keywordsOf([wish]).findLast((keyword) => namesKind(shelf, keyword));
     if (subject) return subject;
   }
   return undefined;

@@ -3,15 +3,18 @@ import { parseAmount, type Amount } from "../../../catalog/facets/quantities.ts"
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { amountTerm, termOf, tokenTerms, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
-import { otherNamesOf } from "./english.ts";
+import { amountFacetsNamed } from "./amounts.ts";
+import { namesItsGoods } from "./trade.ts";
+import { isWellFormed, otherNamesOf } from "./english.ts";
 import { correctionsOf, splitOf } from "./spelling.ts";
 import { isCalled, narrowerKindsOf, shadesOf, synonymsOf } from "./synonyms.ts";
+import { perShelf } from "./memoised.ts";
 import {
   facetsWithValue,
   goTogether,
   isListed,
   isTrait,
-  remembered,
+  namesKind,
   termsOfPhrase,
   usageOf,
   type Reading,
@@ -36,7 +39,23 @@ export function keywordsFor(words: readonly string[], shelf: Shelf): Keyword[] {
     keywords[i - 1] = { label: names[i - 1]!, readings: [...first.readings, ...readings] };
     keywords[i] = { label: names[i]!, readings: [...second.readings, ...readings] };
   }
-  return joinAlternatives(keywords);
+  return withoutTopicNames(joinAlternatives(keywords), shelf);
+}
+
+/** In "dark roast" and "16gb of ram" the last word only says which attribute the first is about. */
+function withoutTopicNames(keywords: Keyword[], shelf: Shelf): Keyword[] {
+  const topicsOf = (keyword?: Keyword): string[] =>
+    (keyword ? facetsWithValue(shelf, keyword.label) : []).flatMap(({ source, topic }) =>
+      source === "attribute" ? termsOfPhrase(topic) : [],
+    );
+  return keywords.filter((keyword, i) => {
+    if (!isListed(shelf, keyword))
+      return amountFacetsNamed(shelf, keyword.label).every(({ source }) => source !== "attribute");
+    const isBesideValue = [...topicsOf(keywords[i - 1]), ...topicsOf(keywords[i + 1])].includes(
+      keyword.readings[0]!.terms.join(),
+    );
+    return !isBesideValue || (namesKind(shelf, keyword) && namesItsGoods(shelf));
+  });
 }
 
 /** A facet's value is one wish however many words it has: "stainless steel". */
@@ -47,7 +66,7 @@ function joinValues(words: readonly string[], shelf: Shelf): string[] {
     const isValue = (length: number): boolean =>
       start + length <= words.length &&
       !words.slice(start, start + length).includes("or") &&
-      (SIZE_CODES.has(nameOf(length)) || isTrait(shelf, nameOf(length)));
+      (SIZE_CODES.has(nameOf(length)) || /^\d+ people$/.test(nameOf(length)) || isTrait(shelf, nameOf(length)));
     const length = [3, 2].find(isValue) ?? 1;
     names.push(nameOf(length));
     start += length;
@@ -55,12 +74,15 @@ function joinValues(words: readonly string[], shelf: Shelf): string[] {
   return names;
 }
 
-const keywordFor = remembered((shelf, label): Keyword => {
+const keywordFor = perShelf((shelf, label): Keyword => {
   if (label.startsWith("size "))
     return {
       label: `size ${label.slice(5).replace(/^\w{1,3}$/, (code) => code.toUpperCase())}`,
       readings: keywordFor(shelf, label.slice(5)).readings,
     };
+  const [, heads] = /^(\d+) people$/.exec(label) ?? [];
+  if (heads)
+    return { label, readings: ["people", "person", "man", "seater"].map((noun) => own([heads, termOf(noun)])) };
   const amount = parseAmount(label);
   if (amount) return { label, readings: amountReadings(shelf, label, amount) };
   const words = wordsOf(label);
@@ -108,7 +130,7 @@ function amountReadings(shelf: Shelf, label: string, amount: Amount): Reading[] 
 }
 
 /** Ways to meet two words at once: "screwdriver" for "screw driver", "skillet" for "frying pan". */
-const pairReadings = remembered((shelf, pair): Reading[] => {
+const pairReadings = perShelf((shelf, pair): Reading[] => {
   if (!/^\p{L}+ \p{L}+$/u.test(pair) || pair.split(" ").includes("or")) return [];
   const joined = [termOf(pair.replace(" ", ""))];
   const isWrittenJoined = usageOf(shelf, joined).listed > usageOf(shelf, termsOfPhrase(pair)).listed / 50;
@@ -119,7 +141,7 @@ const pairReadings = remembered((shelf, pair): Reading[] => {
 function corrected(keyword: Keyword, phrase: Keyword[], shelf: Shelf): Keyword {
   const { label, readings } = keyword;
   const listed = Math.max(...readings.map(({ terms }) => usageOf(shelf, terms).listed));
-  if (listed > 2 || label === "or" || isEnglish(label) || otherNamesOf(label).length > 0) return keyword;
+  if (listed > 2 || label === "or" || isWellFormed(label) || otherNamesOf(label).length > 0) return keyword;
   // A catalog has typos of its own, so a word that a listing or two has may still be one.
   const others = phrase.filter((other) => other !== keyword && isListed(shelf, other));
   const [correction] = correctionsOf(shelf, wordsOf(label).join(""))

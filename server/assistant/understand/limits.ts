@@ -69,7 +69,12 @@ function limitOf(bound: Bound, hearing: Hearing): Limit | undefined {
     isAlone: wordsOf(`${before} ${after}`).every((word) => GRAMMAR.has(word) || LINKS.has(word) || word === "make"),
     words: [...before.trim().split(" ").slice(-3), text, ...after.trim().split(" ").slice(0, 3)].join(" "),
   };
-  if (bound.figure.currency) return { ...placed, measures: "money" };
+  if (bound.figure.currency)
+    return {
+      ...placed,
+      measures: "money",
+      ...(groups.between === "from" && bound.sense === "bare" && { sense: "min" }),
+    };
   if (isPartOfName(placed, hearing.shelf)) return undefined;
   return bound.figure.unit ? withUnit(placed, hearing.shelf) : withoutUnit(placed, hearing);
 }

@@ -25,6 +25,9 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\bw\/ ?(?=[a-z])/g, "with "],
   [/(?<=\b(?:do|can|could|thank) )u\b/g, "you"],
   [/\bwanna\b/g, "want to"],
+  [/\blooking 4\b/g, "looking for"],
+  [/\bno (?:wait|actually|sorry)\b/g, "actually,"],
+  [/\b(one|two|three|four|five|six|seven|eight|nine) (?=(?:twen|thir|for|fif|six|seven|eigh|nine)ty)/g, "$1 hundred "],
   [/\b(?:smth|sth|somthing|somethin)\b/g, "something"],
   [/\b(less|more|cheaper|lower|higher|bigger|smaller|lighter) (?:then|that|thn)\b(?= \W?\d)/g, "$1 than"],
   [/\b(?:anything|everything|any \w+|all) (?:else )?(?:but|except(?: for)?)\b/g, "except"],
@@ -88,7 +91,13 @@ function withDigits(text: string): string {
 /** One spelling for the many ways of typing the same thing, so that each rule needs to know only that one. */
 export function plainText(text: string): string {
   const respelled = RESPELLINGS.reduce((plain, [from, to]) => plain.replace(from, to), text.toLowerCase());
-  return withDigits(respelled).trim();
+  return withDigits(respelled)
+    .replace(
+      /\b(?:(?:that|which|to) )?(?:sleeps?|seats|serves) ((?:at least |up to )?\d+)(?: people| persons?)?\b/g,
+      "for $1 people",
+    )
+    .replace(/\b(\d+)[ -](?:persons?|man)\b/g, "$1 people")
+    .trim();
 }
 
 const REFUSED_LIST = /\b(?:no|not|without|except|neither|hate|avoid|to) (?:[\p{L}-]+, )+[\p{L}-]+,? (?:or|nor) /gu;

@@ -25,7 +25,7 @@ const REQUEST = pattern`\b(?:
   |^(?:need|want|buy|find)
   |(?:you|guys) (?:have|got|sell|stock|carry|offer|do|recommend|suggest)|got any|(?:is|are) there
   |(?:show|find|get|give|recommend|sell) (?:me|us)|help me (?:find|choose|pick)|(?:can|could) (?:i|we) (?:get|have|buy|find|see)
-  |(?:how|what) about|switch to|change (?:it |that )?to|make (?:it|that)|go (?:with|for)
+  |(?:how|what) about|switch to|change (?:it |that )?to|make (?:it|that)|(?:will|lets|let's|^) ?go (?:with|for)
 )\b`;
 const MARK = "zzrequest";
 const EVERY_REQUEST = new RegExp(REQUEST, "gu");
@@ -72,7 +72,9 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
     } else if (GRAMMAR.has(token)) {
       if (/^(?:is|are|was|were|has|have|would|will|should|must)$/.test(token))
         begin({ link: "is", isAside: current.isAside });
-      if (OWNERS.has(token) && isEmpty && !current.link && !current.isRequested) current.isAside = true;
+      // What the shopper has already is not what they want, though what it is for may be.
+      if (OWNERS.has(token) && !current.isRequested && (isEmpty ? current.link !== "for" : current.link === "to"))
+        current.isAside = true;
     } else if (!MOSTLY_CHATTER.has(token) || isInName() || isAttributeValue(shelf, token)) {
       if (wordCount++ < MAX_WORDS) current.words.push(token);
     }

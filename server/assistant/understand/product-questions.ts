@@ -1,6 +1,6 @@
 import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Product } from "../../../catalog/product.ts";
-import type { Suggestion } from "../turn.ts";
+import type { Reason, Suggestion } from "../turn.ts";
 import { topicCues } from "./amounts.ts";
 import { differencesOf, factsAbout, factsOf, summaryOf, verdictOn } from "./facts.ts";
 import type { Hearing } from "./hearing.ts";
@@ -18,7 +18,7 @@ const COMPARISON = pattern`\b(?:differences?|differ|diff|compar(?:e|ed|ison)|vs|
 const ADVICE = pattern`^(?:which|what)(?: one| of \w+(?: \w+)?)? (?:is (?:the )?(?:better|best)|(?:do|would) you (?:recommend|suggest|pick|choose)|should i (?:get|buy|pick|choose))\??$`;
 const MORE_ABOUT = pattern`^(?:(?:can|could) you )?(?:tell me(?: (?:a bit )?more)?(?: about|$)|(?:more )?(?:info(?:rmation)?|details?|specs)\b|describe|what are (?:the|its) (?:specs|details|features))`;
 const YES_OR_NO = pattern`^(?:is|are|does|do|can|will|would|has|have)\b(?! (?:you|u|we)\b)(?! (?:i|there)\b(?!.* (?:it|them|this|these|that)\b))`;
-const OPEN_QUESTION = pattern`^(?:what|which|how|who|where)\b(?! about| else| other| if| do you| have you| can you| should i| would you| do i| can i)`;
+const OPEN_QUESTION = pattern`^(?:what|which|how|who|where|why)\b(?! about| else| other| if| do you| have you| can you| should i| would you| do i| can i)`;
 const LEAD_IN = pattern`^(?:(?:and|so|ok|okay|also|hmm) |(?:do you know|can you tell me|i wonder|tell me) (?:if|whether) )+`;
 
 /** Answers a question about the products on the screen from their listings. Says whether the clause was one. */
@@ -51,7 +51,16 @@ export async function hearProductQuestion(clause: string, hearing: Hearing): Pro
     return product ? [[product, one]] : [];
   });
   const rest = reference?.rest ?? text;
+  if (
+    !reference &&
+    !isComparison &&
+    !MORE_ABOUT.test(text) &&
+    !(listings[0] && factsAbout(text, ...listings[0])) &&
+    hearing.held.length === 0
+  )
+    return false;
   if (listings.length === 0) hearing.say("There is no such product on the screen. Tell me what you are looking for.");
+  else if (/^why\b/.test(text)) hearing.say(reasonsFor(listings[0]!));
   else if (ADVICE.test(text))
     hearing.say(
       `${nameOf(listings[0]!)} best fits what you have told me so far.\n${differencesOf(listings.slice(0, 2))}`,
@@ -68,6 +77,14 @@ export async function hearProductQuestion(clause: string, hearing: Hearing): Pro
 }
 
 const nameOf = ([{ title }]: Listing): string => shortened(title);
+
+function reasonsFor(listing: Listing): string {
+  const textsOf = (status: Reason["status"]): string[] =>
+    listing[1].reasons.flatMap((reason) => (reason.status === status ? `“${reason.text}”` : []));
+  const [met, missed] = [textsOf("meets"), textsOf("misses")];
+  if (met.length === 0) return `${nameOf(listing)} is only a first guess. Tell me more and I can do better.`;
+  return `${nameOf(listing)} fits ${listed(met)}${missed.length > 0 ? `, though not ${listed(missed)}` : ""}.`;
+}
 
 function answer(question: string, rest: string, listings: Listing[], hearing: Hearing): string {
   const extreme =
@@ -101,7 +118,8 @@ function answer(question: string, rest: string, listings: Listing[], hearing: He
       verdict && `${listings.length > 1 ? "" : opening}The listing for ${nameOf(listing)} says ${verdict.evidence}.`;
     if (isYesOrNo && quoted) return quoted;
     const facts =
-      (isYesOrNo && rivalFact(claimed, listing, hearing)) || factsAbout(isYesOrNo ? rest : question, ...listing);
+      (isYesOrNo && rivalFact(claimed, listing, hearing)) ||
+      (isYesOrNo && claim.length > 1 ? undefined : factsAbout(isYesOrNo ? rest : question, ...listing));
     return facts ? `${nameOf(listing)} – ${facts}.` : quoted;
   });
   const silent = listings.filter((_, i) => !lines[i]);

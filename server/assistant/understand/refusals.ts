@@ -7,7 +7,15 @@ import { keywordsFor } from "./keywords.ts";
 import { pattern, type Message } from "./message.ts";
 import { phrasesOf } from "./phrases.ts";
 import { narrowerWordsOf } from "./synonyms.ts";
-import { facetsWithValue, fullReadings, isKind, isListed, isSetPhrase, termsOfPhrase, usageOf } from "./vocabulary.ts";
+import {
+  facetsWithValue,
+  fullReadings,
+  namesKind,
+  isListed,
+  isSetPhrase,
+  termsOfPhrase,
+  usageOf,
+} from "./vocabulary.ts";
 
 const MAX_PHRASES = 24;
 
@@ -17,7 +25,7 @@ const REFUSAL = pattern`(?<![\p{L}-])(?<trigger>
   |free (?:of|from)|other than|apart from|instead of|rather than|stay away from|steer clear of|sick of|tired of
   |no(?: more)?|not|non|nothing|none|without|except|excluding|exclude|avoid(?:ing)?|hates?|dislikes?|neither|minus|skip|zero
 )[ -](?:(?:be|made|out|of|from|in|with|by|for|that|is|has|any|anything|something|too|so|very|a|an|the|added|containing|ones?) )*
-(?<what>(?:(?!(?:for|with|in|on|that|which|because|so|as|if|under|no|not|without|i|it|is|and (?:no|not|i|it|a|an|with|under|in))\b)[\p{L}\p{N}'&./-]+(?: +|$))+)`;
+(?<what>(?:(?!(?:for|with|in|on|that|which|because|so|as|if|under|no|not|without|i|it|is|and (?:no|not|i|it|a|an|with|under|in))(?![\p{L}-]))[\p{L}\p{N}'&./-]+(?: +|$))+)`;
 const FREE_OF = pattern`\b(?<what>\p{L}+)(?:[ -]free\b(?! (?:of|from|shipping|delivery|returns|standing|range))| allergy| intoleran(?:t|ce))`;
 
 /** Takes "no leather", "nut-free" and the like out of the message and makes them hard rules. */
@@ -45,7 +53,7 @@ export function hearRefusals(message: Message, hearing: Hearing): void {
       const endsInWanted =
         isAdjective &&
         keywords.length > 1 &&
-        isKind(shelf, last!, 0.3) &&
+        namesKind(shelf, last!) &&
         (trigger === "non" || !hasSubject(before, hearing) || last!.label === hearing.subject()?.label);
       if (keywords.length > 0)
         refuse(
@@ -69,7 +77,7 @@ export function hearRefusals(message: Message, hearing: Hearing): void {
 function hasSubject(before: string, hearing: Hearing): boolean {
   const { shelf } = hearing;
   const named = phrasesOf(before, shelf).flatMap(({ words }) => keywordsFor(words, shelf));
-  return hearing.subject() !== undefined || named.some((keyword) => isKind(shelf, keyword, 0.3));
+  return hearing.subject() !== undefined || named.some((keyword) => namesKind(shelf, keyword));
 }
 
 /** "Non-stick" and "no-show" are what things are called. */
@@ -89,8 +97,7 @@ function refuse(keywords: Keyword[], hearing: Hearing, isHard: boolean): void {
   const terms = new Set(termsOfPhrase(label));
   const wasWished = hearing.retractKeywords(
     (held) =>
-      termsOfPhrase(held.label).every((term) => terms.has(term)) &&
-      (keywords.length === 1 || !isKind(shelf, held, 0.3)),
+      termsOfPhrase(held.label).every((term) => terms.has(term)) && (keywords.length === 1 || !namesKind(shelf, held)),
   );
   if (!isHard) return void (wasWished || hearing.say("Noted."));
 

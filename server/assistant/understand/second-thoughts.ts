@@ -5,7 +5,7 @@ import { isColour, isMaterial } from "./english.ts";
 import { keywordsOf, subjectOf, type Hearing } from "./hearing.ts";
 import { pattern } from "./message.ts";
 import { isAudience } from "./recipient.ts";
-import { facetsWithValue, fullReadings, goTogether, isKind, termsOfPhrase } from "./vocabulary.ts";
+import { facetsWithValue, fullReadings, goTogether, namesKind, termsOfPhrase } from "./vocabulary.ts";
 
 const FRESH_START = pattern`^(?:let'?s |can we |i want to )?(?:start (?:over|again|afresh|fresh|from scratch)|reset|restart|new search|(?:clear|forget|remove) (?:all|everything|it all|(?:all )?(?:the |my )?filters))\??$`;
 const LAST_WISH = pattern`^(?:never ?mind|(?:forget|scratch|undo|cancel|ignore) (?:that|it)|undo|go back|i take that back)$`;
@@ -58,8 +58,10 @@ export function hearWaiver(clause: string, hearing: Hearing): boolean {
   if (unsure) hearing.optionIds.push(unsure.id);
   if (tookBack || unsure) return true;
   // "Blue is fine" is a wish, and "drop earrings" a search.
-  const isTopic = shelf.facets.some(({ topic }) => cues(topic) > 0);
-  if (!isTopic && (isApproval || /^(?:any|drop|clear|scrap|scratch|lift|remove) (?!the|my)/.test(text))) return false;
+  const isTopic =
+    cues("price") > 0 || shelf.facets.some(({ source, topic }) => source === "attribute" && cues(topic) > 0);
+  if (!isTopic && (isApproval || /^(?:any|drop|clear|scrap|scratch|lift|remove|ignore|cancel) (?!the|my)/.test(text)))
+    return false;
   hearing.say("Noted.");
   return true;
 }
@@ -106,7 +108,7 @@ function areRivals(shelf: Shelf, a: Keyword, b: Keyword): boolean {
   const isSize = (label: string): boolean => /^size |^(?:x*[sml]|small|medium|large)$/.test(label);
   if ((isSize(first) && isSize(second)) || (isAudience(a) && isAudience(b)) || (isColour(first) && isColour(second)))
     return true;
-  if (isKind(shelf, a, 0.3) !== isKind(shelf, b, 0.3)) return false;
+  if (namesKind(shelf, a) !== namesKind(shelf, b)) return false;
   const facets = facetsWithValue(shelf, first).filter(
     ({ form, topic }) => form === "choice" && !/feature|tag/i.test(topic),
   );

@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import { bisect, type Shelf } from "../../../catalog/facets/shelf.ts";
 import { termOf } from "../../../catalog/facets/words.ts";
-import { isSetPhrase, remembered, usageOf } from "./vocabulary.ts";
+import { perShelf } from "./memoised.ts";
+import { isSetPhrase, usageOf } from "./vocabulary.ts";
 
 const MAX_CANDIDATES = 5;
 
@@ -28,7 +29,7 @@ export interface Correction {
 }
 
 /** The shop's plain words by their first letter. */
-const wordsStarting = remembered((shelf, letter): { word: string; term: string; sound: string }[] => {
+const wordsStarting = perShelf((shelf, letter): { word: string; term: string; sound: string }[] => {
   const { terms, termWords } = shelf.index;
   const startOf = (prefix: string): number => bisect(0, terms.length, (place) => terms[place]! < prefix);
   const first = startOf(letter);
@@ -43,7 +44,7 @@ const wordsStarting = remembered((shelf, letter): { word: string; term: string; 
  * The shop's words that a misspelling may stand for, likeliest first. A wrong first letter is doubtful in a short
  * word: otherwise "xbox" would be a box and "ipad" a pad.
  */
-export const correctionsOf = remembered((shelf, typed): Correction[] => {
+export const correctionsOf = perShelf((shelf, typed): Correction[] => {
   if (!/^\p{L}{3,30}$/u.test(typed)) return [];
   const singular = typed.length > 4 ? typed.replace(/(?<!s)s$/, "") : typed;
   const [stem, sound] = [termOf(typed), soundOf(singular)];
@@ -73,7 +74,7 @@ export const correctionsOf = remembered((shelf, typed): Correction[] => {
 });
 
 /** The two words that the shop writes apart: "shower head" for "showerhead". */
-export const splitOf = remembered((shelf, word): string | undefined => {
+export const splitOf = perShelf((shelf, word): string | undefined => {
   if (word.length > 30) return undefined;
   const splits = Array.from({ length: Math.max(0, word.length - 3) }, (_, i) => [
     word.slice(0, i + 1),

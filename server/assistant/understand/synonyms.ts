@@ -1,7 +1,8 @@
 import { senseOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { colourSense, descendantsOf, goodsSenses, otherNamesOf, usualWordsOf } from "./english.ts";
-import { facetsWithValue, isSetPhrase, remembered, termsOfPhrase, usageOf, type Reading } from "./vocabulary.ts";
+import { perShelf } from "./memoised.ts";
+import { facetsWithValue, isSetPhrase, termsOfPhrase, usageOf, type Reading } from "./vocabulary.ts";
 
 const SYNONYM_WEIGHT = 0.9;
 const NARROWER_WEIGHT = 0.8;
@@ -17,7 +18,7 @@ export function isCalled(shelf: Shelf, name: string): boolean {
 }
 
 /** The shop's other names for the same thing. */
-export const synonymsOf = remembered((shelf, name): Reading[] => {
+export const synonymsOf = perShelf((shelf, name): Reading[] => {
   const own = termsOfPhrase(name);
   const isShopsWord = isCalled(shelf, name);
   // A word that the shop uses has the shop's meaning, which only its chief sense is likely to share.
@@ -32,7 +33,7 @@ export const synonymsOf = remembered((shelf, name): Reading[] => {
 });
 
 /** The shop's words for sorts of the thing, the most used first: "boots" and "sandals" for "footwear". */
-export const narrowerWordsOf = remembered((shelf, name): string[] => {
+export const narrowerWordsOf = perShelf((shelf, name): string[] => {
   const isListed = (word: string): boolean => termsOfPhrase(word).every((term) => shelf.postings(term).length > 0);
   const words = goodsSenses(name)
     .slice(0, 2)

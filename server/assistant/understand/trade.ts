@@ -6,7 +6,8 @@ import { sampleProducts } from "../../models/embedding/syllabus.ts";
 import { goodsSenses, namesGoods, namesMerchandise, otherNamesOf } from "./english.ts";
 import type { Hearing } from "./hearing.ts";
 import { narrowerWordsOf } from "./synonyms.ts";
-import { facetsWithValue, isTrait, remembered, termsOfPhrase, usageOf } from "./vocabulary.ts";
+import { perShelf } from "./memoised.ts";
+import { facetsWithValue, isTrait, termsOfPhrase, usageOf } from "./vocabulary.ts";
 
 const SAMPLE_SIZE = 100;
 /** Median cosines between a word and the listings: above the first it describes them all, below the second none. */
@@ -14,7 +15,7 @@ const TYPICAL = 0.24;
 const FOREIGN = 0.15;
 
 /** What a sample of the listings says about the shop as a whole. */
-const tradeOf = remembered((shelf) => {
+const tradeOf = perShelf((shelf) => {
   const products = sampleProducts(shelf, SAMPLE_SIZE);
   const isKindWord = (word: string): boolean => usageOf(shelf, [termOf(word)]).asKind > 0 && namesGoods(word);
   const isMostly = <T>(items: T[], test: (item: T) => boolean): boolean => items.filter(test).length > items.length / 2;
@@ -58,7 +59,7 @@ async function typicalityOf(name: string, { meaning }: Hearing): Promise<number 
   return neighbours[neighbours.length >> 1]?.similarity;
 }
 
-const isTradeWord = remembered((shelf, word): boolean => {
+const isTradeWord = perShelf((shelf, word): boolean => {
   const { makersWords, categories } = tradeOf(shelf);
   if (makersWords.some((other) => termOf(other) === termOf(word))) return true;
   if (shelf.postings(`category=${spellingKey(word)}`).length > 0) return false;

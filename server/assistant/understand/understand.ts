@@ -13,6 +13,8 @@ import { hearRefusals } from "./refusals.ts";
 import { dropReplacedWishes, hearWaiver } from "./second-thoughts.ts";
 import { NOT_UNDERSTOOD, smallTalkReply } from "./small-talk.ts";
 
+const SALE = /\bon (?:sale|offer|clearance)\b|\bdiscount(?:s|ed)?\b/u;
+
 /** Turns what a shopper typed into wishes, taps and replies. The embedded model is asked only where words fail. */
 export async function understand(text: string, setting: Setting, meaning?: Meaning): Promise<Understanding> {
   const hearing = new Hearing(setting, meaning);
@@ -49,6 +51,8 @@ async function hearWishes(text: string, wholeText: string, hearing: Hearing): Pr
   const leanings = takeLeanings(message, hearing);
   hearRefusals(message, hearing);
   const recipient = takeRecipient(message);
+  if (message.take(SALE, () => true).length > 0)
+    hearing.say("I can't pick out what is on sale, but reduced prices are marked.");
   await hearDescription(message.text, hearing);
   if (hearing.notice?.kind === "not-sold") return;
 

@@ -1,8 +1,9 @@
-import { LRUCache } from "lru-cache";
 import { Place, type Facet } from "../../../catalog/facets/catalog-index.ts";
+import { entryOf } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
+import { memoised, perShelf } from "./memoised.ts";
 
 export type Reading = Keyword["readings"][number];
 
@@ -17,21 +18,9 @@ export interface Usage {
 const FULL_WEIGHT = 0.5;
 const TITLES_READ = 12;
 
-/** Makes `compute` remember its results for each shelf. Shoppers repeat each other's words. */
-export function remembered<T>(compute: (shelf: Shelf, key: string) => T): (shelf: Shelf, key?: string) => T {
-  const caches = new WeakMap<Shelf, LRUCache<string, { value: T }>>();
-  return (shelf, key = "") => {
-    let cache = caches.get(shelf);
-    if (!cache) caches.set(shelf, (cache = new LRUCache({ maxSize: 5000, sizeCalculation: () => 1 })));
-    let entry = cache.get(key);
-    if (!entry) cache.set(key, (entry = { value: compute(shelf, key) }));
-    return entry.value;
-  };
-}
+export const termsOfPhrase = memoised((phrase): string[] => wordsOf(phrase).map(termOf));
 
-export const termsOfPhrase = (phrase: string): string[] => wordsOf(phrase).map(termOf);
-
-const usageOfJoined = remembered((shelf, joined): Usage => {
+const usageOfJoined = perShelf((shelf, joined): Usage => {
   const postings = shelf.postingsOfAll(joined.split(" "));
   const usage = { listed: postings.length, titled: 0, asKind: 0 };
   for (const posting of postings) {
@@ -53,11 +42,20 @@ export function isListed(shelf: Shelf, keyword: Keyword): boolean {
   return fullReadings(keyword).some(({ terms }) => usageOf(shelf, terms).listed > 0);
 }
 
-/** Whether the keyword says what some product is, as "jacket" does and "waterproof" does not. */
-export function isKind(shelf: Shelf, keyword: Keyword, leastShare = 0): boolean {
+/** Whether the keyword mostly says what a product is, as "jacket" does and "waterproof" does not. */
+export function namesKind(shelf: Shelf, keyword: Keyword): boolean {
+  return isKindInShare(shelf, keyword, 0.3);
+}
+
+/** Whether it says so of any product at all. */
+export function mayBeKind(shelf: Shelf, keyword: Keyword): boolean {
+  return isKindInShare(shelf, keyword, 0);
+}
+
+function isKindInShare(shelf: Shelf, keyword: Keyword, share: number): boolean {
   return fullReadings(keyword).some(({ terms }) => {
     const { asKind, titled } = usageOf(shelf, terms.slice(-1));
-    return asKind > leastShare * titled && usageOf(shelf, terms).titled > 0;
+    return asKind > share * titled && usageOf(shelf, terms).titled > 0;
   });
 }
 
@@ -78,25 +76,32 @@ export function titlesWith(shelf: Shelf, terms: readonly string[]): string[][] {
 }
 
 /** Whether the words stand side by side in most titles that have them all, as those of a name do. */
-export const isSetPhrase = remembered((shelf, phrase): boolean => {
+export const isSetPhrase = perShelf((shelf, phrase): boolean => {
   const terms = termsOfPhrase(phrase);
   const titles = titlesWith(shelf, terms);
   const hasPhrase = (title: string[]): boolean => ` ${title.map(termOf).join(" ")} `.includes(` ${terms.join(" ")} `);
   return titles.filter(hasPhrase).length > titles.length / 3;
 });
 
-/** The facets that have the text as a value, apart from those that say what a product is. */
-export const facetsWithValue = remembered((shelf, text): Facet[] => {
-  const key = spellingKey(text);
-  const describes = (facet: Facet): boolean => facet.form !== "amount" && !["kind", "category"].includes(facet.name);
-  return shelf.facets.filter((facet) => describes(facet) && shelf.valueOf(facet, key) !== undefined);
+const facetsByKey = perShelf((shelf) => {
+  const byKey = new Map<string, Facet[]>();
+  for (const facet of shelf.facets) {
+    if (facet.form === "amount" || facet.name === "kind" || facet.name === "category") continue;
+    for (const key of shelf.index.valueKeys.slice(facet.firstValue, facet.endValue))
+      entryOf(byKey, key, () => []).push(facet);
+  }
+  return byKey;
 });
+
+/** The facets that have the text as a value, apart from those that say what a product is. */
+export const facetsWithValue = perShelf((shelf, text): Facet[] => facetsByKey(shelf).get(spellingKey(text)) ?? []);
 
 /** A value of an attribute, such as a colour, a brand or a feature. */
 export function isTrait(shelf: Shelf, label: string): boolean {
   return label
     .split(" or ")
     .every(
-      (name) => name.startsWith("size ") || facetsWithValue(shelf, name).some(({ source }) => source === "attribute"),
+      (name) =>
+        /^size |^\d+ people$/.test(name) || facetsWithValue(shelf, name).some(({ source }) => source === "attribute"),
     );
 }

@@ -15,6 +15,7 @@ const TOKEN_BUDGETS: Record<Subject, number> = {
   kinds: 30_000,
   labels: 12_000,
   products: 45_000,
+
   words: 12_000,
 };
 const SAMPLE_SIZE = 48;
@@ -43,6 +44,7 @@ function* textsOf(subject: Subject, shelf: Shelf): Generator<[text: string, prod
   if (subject === "products") for (let i = 0; i < shelf.productCount; i++) yield [describe(shelf.product(i)), i];
   if (subject === "kinds") yield* labelsOf(shelf, namesKinds);
   if (subject === "labels") yield* labelsOf(shelf, (facet) => !namesKinds(facet) && facet.topic !== "brand");
+
   if (subject === "words") yield* commonWords(shelf);
 }
 
