@@ -46,7 +46,7 @@ export function Assistant({ session, settings, standalone, onClose, ...host }: P
   };
 
   return (
-    <ConversationContext.Provider value={{ ...host, session, state, texts, language }}>
+    <ConversationContext.Provider value={{ ...host, session, state, texts, language, shopUrl: settings.shopUrl }}>
       <div class="assistant" lang={language} ref={root}>
         <div class="frame" data-view={!hasStarted ? "welcome" : showsMatches && turn ? "matches" : "talk"}>
           <div class="bar">

@@ -25,8 +25,11 @@ export function Choices({ question, earlier, children }: Props): VNode {
   const { pending } = state;
   const marked = pending?.type === "answer" && pending.questionId === question.id ? pending.optionIds : picked;
 
-  const answer = (optionIds: string[]): boolean =>
+  const answer = (click: MouseEvent, optionIds: string[]): void => {
+    // The next question can appear between the two clicks of a double click.
+    if (click.detail > 1) return;
     session.send({ type: "answer", questionId: question.id, optionIds, replaces: earlier?.turnId });
+  };
   const toggle = (id: string): void =>
     setPicked(picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]);
   const switchMode = (): void => {
@@ -46,7 +49,7 @@ export function Choices({ question, earlier, children }: Props): VNode {
             key={option.id}
             class={marked.includes(option.id) ? "choice marked" : "choice"}
             aria-pressed={picksSeveral ? picked.includes(option.id) : undefined}
-            onClick={() => (picksSeveral ? toggle(option.id) : answer([option.id]))}
+            onClick={(click) => (picksSeveral ? toggle(option.id) : answer(click, [option.id]))}
           >
             <span>
               {option.label}
@@ -58,12 +61,12 @@ export function Choices({ question, earlier, children }: Props): VNode {
       </div>
       <div class="row">
         {picksSeveral ? (
-          <button class="button primary" disabled={!picked.length} onClick={() => answer(picked)}>
+          <button class="button primary" disabled={!picked.length} onClick={(click) => answer(click, picked)}>
             {texts.confirm}
           </button>
         ) : (
           unsure && (
-            <button class="button unsure" onClick={() => answer([unsure.id])}>
+            <button class="button unsure" onClick={(click) => answer(click, [unsure.id])}>
               {texts.unsure}
             </button>
           )

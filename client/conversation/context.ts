@@ -19,6 +19,8 @@ export interface Conversation extends Host {
   state: State;
   texts: Texts;
   language: string;
+  /** What the catalog's relative links start from. */
+  shopUrl?: string;
 }
 
 export const ConversationContext = createContext<Conversation | undefined>(undefined);

@@ -1,11 +1,11 @@
 /**
  * A catalog's address as a link or a picture may use it: http or https, or nothing. A relative address belongs to the
- * shop's page, except in the demo shop, whose files are on Whittle's server.
+ * shop, except in the demo shop, whose files are on Whittle's server.
  */
-export function webUrl(address: string | undefined, server: URL, page = location.href): string | undefined {
+export function webUrl(address: string | undefined, server: URL, shopUrl: string | undefined): string | undefined {
   if (!address) return undefined;
   try {
-    const url = address.startsWith("/demo/") ? new URL(`.${address}`, server) : new URL(address, page);
+    const url = address.startsWith("/demo/") ? new URL(`.${address}`, server) : new URL(address, shopUrl);
     return /^https?:$/.test(url.protocol) ? url.href : undefined;
   } catch {
     return undefined;

@@ -30,7 +30,7 @@ export function Matches({ turn: { products, question }, onBack }: { turn: Turn; 
         {second && (
           <div class="segments">
             <button aria-pressed={!compares} onClick={() => setWantsComparison(false)}>
-              {texts.matches}
+              {texts.list}
             </button>
             <button aria-pressed={compares} onClick={() => setWantsComparison(true)}>
               {texts.compare}

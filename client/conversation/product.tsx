@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Reason, ShopperEvent, Suggestion } from "../../server/api/types.ts";
 import { CART, CHECK, CLOSE, DASH, Icon } from "../theme/icon.tsx";
 import { useConversation } from "./context.ts";
-import { formatPrice, webUrl } from "./format.ts";
+import { capitalize, formatPrice, webUrl } from "./format.ts";
 
 const REASON_ICONS = { meets: CHECK, misses: CLOSE, unknown: DASH };
 
@@ -13,7 +13,10 @@ interface Props {
 
 export function ProductCard({ product, isBest }: Props & { isBest?: boolean }): VNode {
   const { session, texts } = useConversation();
-  const options = Object.values(product.variant?.options ?? {});
+  // "Red" explains itself; "6" does not.
+  const options = Object.entries(product.variant?.options ?? {}).map(([name, value]) =>
+    /\p{L}{3}/u.test(value) ? value : `${capitalize(name)} ${value}`,
+  );
   return (
     <div class={isBest ? "card best" : "card"}>
       <Picture product={product} />
@@ -44,12 +47,12 @@ export function ProductCard({ product, isBest }: Props & { isBest?: boolean }): 
 
 /** Nothing where the catalog has no picture, and a blank tile where its picture will not load. */
 export function Picture({ product }: Props): VNode | null {
-  const { session } = useConversation();
+  const { session, shopUrl } = useConversation();
   const [broken, setBroken] = useState<string>();
-  const source = webUrl(product.image, session.server);
+  const source = webUrl(product.image, session.server, shopUrl);
   if (!source) return null;
   return (
-    <span class="picture">
+    <span class="picture" style={{ backgroundImage: `url(${JSON.stringify(source)})` }}>
       {source === broken ? <Icon path={CART} /> : <img src={source} alt="" onError={() => setBroken(source)} />}
     </span>
   );
@@ -129,8 +132,8 @@ interface Link {
 
 /** Its `href` is empty where the catalog gives no usable address. */
 function useProductLink(type: ShopperEvent["type"], product: Suggestion): Link {
-  const { session, newTab, onProduct } = useConversation();
-  const href = webUrl(type === "click" ? product.url : product.cartUrl, session.server) ?? "";
+  const { session, shopUrl, newTab, onProduct } = useConversation();
+  const href = webUrl(type === "click" ? product.url : product.cartUrl, session.server, shopUrl) ?? "";
   const follow = (event: MouseEvent): void => {
     // The right button opens a menu, not the link.
     if (event.button > 1) return;

@@ -17,7 +17,7 @@ export function Progress({ turn: { field, chips } }: { turn: Turn }): VNode {
           {fill(texts.field, field.total.toLocaleString(language))}
         </p>
         {/* On a log scale, so that each halving of the field is an equal step. */}
-        <Curve spread={Math.log(Math.max(field.likely, 1)) / Math.log(Math.max(field.total, 2))} />
+        {field.likely > 0 && <Curve spread={Math.log(field.likely) / Math.log(Math.max(field.total, 2))} />}
       </div>
       {chips.length > 0 && (
         <ul class="chips" aria-label={texts.wishes}>

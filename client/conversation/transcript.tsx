@@ -100,7 +100,7 @@ function Past({ exchange, showsReply }: { exchange: Exchange; showsReply: boolea
 function Current({ turn }: { turn: Turn }): VNode {
   const { texts } = useConversation();
   const { reply, notice, question, products, history } = turn;
-  const pick = notice?.kind === "not-sold" || notice?.kind === "nothing-matches" ? undefined : products[0];
+  const [pick] = products;
   return (
     <div class="current" tabIndex={-1} data-landing>
       {reply && <p class="reply">{reply}</p>}

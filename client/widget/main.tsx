@@ -44,6 +44,7 @@ function mount(server: URL, saved: PublicSettings, options: DOMStringMap): void 
   const settings = {
     ...saved,
     language,
+    shopUrl: location.href,
     title: options.title ?? saved.title,
     greeting: options.greeting ?? saved.greeting,
   };

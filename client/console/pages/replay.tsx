@@ -57,6 +57,7 @@ export function ReplayPage({ id }: { id: string }): VNode {
 
 function TurnPanel({ turn, entropyBits, candidates, before }: ReplayedTurn & { before?: Turn }): VNode {
   const { field, products, question, notice, reply } = turn;
+  const asked = candidates.findIndex(({ topic }) => topic === question?.topic);
   const uncertainty = (
     <span class="metered">
       {count(field.likely)} of {count(field.total)} products in the running, {bits(entropyBits)} to go
@@ -71,11 +72,11 @@ function TurnPanel({ turn, entropyBits, candidates, before }: ReplayedTurn & { b
         <div>
           <h3>Belief: the likeliest products</h3>
           <Bars
+            full={1}
             bars={products.slice(0, SHOWN).map(({ title, probability }) => ({
               name: title,
               value: probability,
               figure: percent(probability),
-              faint: true,
             }))}
           />
           {!products.length && <p class="muted">None qualified.</p>}
@@ -83,9 +84,9 @@ function TurnPanel({ turn, entropyBits, candidates, before }: ReplayedTurn & { b
         <div>
           <h3>Candidate questions, by expected gain</h3>
           <Bars
-            bars={candidates.slice(0, SHOWN).map(({ text, topic, gainBits }) => ({
+            bars={candidates.slice(0, SHOWN).map(({ text, gainBits }, index) => ({
               name:
-                topic === question?.topic ? (
+                index === asked ? (
                   <>
                     {text} <span class="tag good">Asked</span>
                   </>
@@ -94,7 +95,7 @@ function TurnPanel({ turn, entropyBits, candidates, before }: ReplayedTurn & { b
                 ),
               value: gainBits,
               figure: bits(gainBits),
-              faint: topic !== question?.topic,
+              faint: index !== asked,
             }))}
           />
           {!question && <p class="muted">No question was worth asking.</p>}

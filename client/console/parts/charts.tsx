@@ -91,9 +91,9 @@ export interface Bar {
   faint?: boolean;
 }
 
-/** A ranked list in which each entry has a bar, as long as its share of the largest value. */
-export function Bars({ bars }: { bars: Bar[] }): VNode {
-  const largest = Math.max(...bars.map(({ value }) => value));
+/** A ranked list in which each entry has a bar, as long as its share of `full`, by default the largest value. */
+export function Bars({ bars, full }: { bars: Bar[]; full?: number }): VNode {
+  const largest = full ?? Math.max(...bars.map(({ value }) => value));
   return (
     <ol class="bars">
       {bars.map(({ name, value, figure, faint }) => (

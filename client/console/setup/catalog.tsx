@@ -37,7 +37,7 @@ export function CatalogStep({ status, onLoaded }: Props): VNode {
       </label>
       <Form class="controls" onSubmit={(field) => load(() => api.importCatalog(withScheme(field("address"))))}>
         <label>
-          Or give the address of your shop or feed
+          Or give your shop’s or feed’s address
           <input name="address" inputMode="url" placeholder="shop.example" required />
         </label>
         <button class="button">Import</button>

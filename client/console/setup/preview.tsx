@@ -12,7 +12,7 @@ import { useLoaded } from "../hooks.ts";
 export function Preview({ look }: { look: WidgetSettings }): VNode {
   const host = useRef<HTMLDivElement>(null);
   const [session] = useState(() => new Session(new URL("/", location.href), { trial: true }));
-  const examples = useLoaded(() => fetchSettings(session.server)).value?.examples;
+  const shop = useLoaded(() => fetchSettings(session.server)).value;
 
   useEffect(() => {
     const shadow = attachStyledShadow(host.current!);
@@ -24,11 +24,11 @@ export function Preview({ look }: { look: WidgetSettings }): VNode {
   useEffect(() => {
     render(
       <div class="whittle inline" data-theme={look.theme} style={accentStyle(look.accentColor)}>
-        <Assistant session={session} settings={{ ...look, examples: examples ?? [] }} newTab />
+        <Assistant session={session} settings={{ examples: [], ...shop, ...look }} newTab />
       </div>,
       host.current!.shadowRoot!,
     );
-  }, [look, examples]);
+  }, [look, shop]);
 
   return (
     <section class="preview" aria-labelledby="preview-title">
