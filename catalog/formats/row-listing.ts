@@ -54,7 +54,7 @@ export function listingOf(row: Row, place: number, gate: AttributeGate, ledger: 
 /** Spreadsheets put an apostrophe before an id to keep it text, or turn 12 into 12.0. */
 function idIn(row: Row, use: Use): string | undefined {
   const text = row.text(use);
-  return (text && tidy(text).replace(/^'|(?<=^\d+)\.0$/, "")) || undefined;
+  return (text && tidy(text).replace(/^'|^(\d+)\.0$/, "$1")) || undefined;
 }
 
 function whyHidden(row: Row): string | false | undefined {

@@ -9,6 +9,7 @@ export function safeLink(text: string | undefined): string | undefined {
 
 /** The first of several links in one cell. A comma also occurs inside the links of image services. */
 export function firstLink(text: string): string | undefined {
-  const links = /[|;\n]|,\s|[,\s](?=https?:\/\/)|(?<=\.(?:jpe?g|png|webp|gif|avif))[,\s]/i;
-  return /^\s*data:/i.test(text) ? undefined : safeLink(text.trim().split(links, 1)[0]);
+  if (/^[^\s,;|]*$/.test(text)) return safeLink(text);
+  const between = /[|;\n]|,\s|[,\s](?=https?:\/\/)|(?<=\.(?:jpe?g|png|webp|gif|avif))[,\s]/i;
+  return safeLink(text.trim().split(between, 1)[0]);
 }
