@@ -8,7 +8,7 @@ import type { Token } from "./tokens.ts";
 
 const ASKING: Record<Dimension, [topic: string, question: string]> = {
   length: ["size", "What size do you need?"],
-  weight: ["weight", "What size, by weight?"],
+  weight: ["weight", "Which weight?"],
   volume: ["capacity", "What size or capacity?"],
   area: ["coverage", "How large an area should it cover?"],
   data: ["storage", "How much storage?"],
@@ -43,6 +43,8 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
   const topics = new Set(stated.map(({ spec }) => spec.topic.toLowerCase()));
   const found = new Map<Token | string, [FacetDraft, ValueDraft] | null>();
 
+  const usualCounts = new Map<ValueDraft, number>();
+
   const measure = (token: Token): [FacetDraft, ValueDraft] | null => {
     const { base, unit } = token.amount!;
     if (covered.has(unit.dimension)) return null;
@@ -56,7 +58,10 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       answerable: Answerable.often,
       dimension: unit.dimension,
     });
-    return [facet, facet.amount(base, token.label.replace(/(?<!\b(in|ft|oz|lb|gal))\.$/, ""))];
+    const label = token.label.replace(/(?<!\b(in|ft|oz|lb|gal))\.$/, "");
+    const value = facet.amount(base, label);
+    const usual = entryOf(usualCounts, value, () => token.count);
+    return [facet, token.count >= usual / 5 ? value.alsoCalled(label) : value];
   };
 
   const count = (number: string, noun: string, label: string): [FacetDraft, ValueDraft] | null => {
@@ -73,7 +78,33 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
     return [facet, facet.amount(countOf(number)!, label).alsoCalled(label)];
   };
 
-  const read = (token: Token, next: Token | undefined): [FacetDraft, ValueDraft] | null => {
+  const resolution = ({ word }: Token): [FacetDraft, ValueDraft] => {
+    const facet = drafts.facet({
+      name: "text:resolution",
+      topic: "resolution",
+      question: "Which resolution?",
+      source: "text",
+      form: "choice",
+      answerable: Answerable.sometimes,
+    });
+    return [facet, facet.value(word, word)];
+  };
+
+  const dimensions = (first: Token, second: Token): ValueDraft => {
+    const facet = drafts.facet({
+      name: "text:dimensions",
+      topic: "dimensions",
+      question: "Which dimensions?",
+      source: "text",
+      form: "choice",
+      answerable: Answerable.sometimes,
+    });
+    const key = `${first.amount!.base}x${second.amount!.base}`;
+    return facet.values.get(key) ?? facet.value(key, `${first.label} x ${second.label}`);
+  };
+
+  const read = (token: Token, next: Token | undefined, after: Token | undefined): [FacetDraft, ValueDraft] | null => {
+    if (/^\d{3,4}x\d{3,4}$/.test(token.word)) return entryOf(found, token, () => resolution(token));
     if (token.amount) return entryOf(found, token, () => measure(token));
     if (token.word.includes("-")) {
       return entryOf(found, token, () => {
@@ -82,21 +113,35 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
         return isPart ? count(number!, noun!, token.label) : null;
       });
     }
-    if (next?.role !== "word" || countOf(token.word) === undefined || !next.is.thing || next.is.quality) return null;
+    if (
+      next?.role !== "word" ||
+      countOf(token.word) === undefined ||
+      !next.is.thing ||
+      next.is.mostlyQuality ||
+      (after?.is.mostlyNoun && after.role === "word" && !next.word.endsWith("s") && /\d/.test(token.word))
+    )
+      return null;
     if (countOf(token.word)! > 1 && /\d/.test(token.word) && !next.word.endsWith("s")) return null;
     return entryOf(found, `${token.word} ${next.word}`, () =>
       count(token.word, next.word, `${token.label} ${next.word}`),
     );
   };
 
+  // The commonest spelling of an amount labels it.
+  const measures = corpus.vocabulary.tokens.filter(({ amount }) => amount).sort((a, b) => b.count - a.count);
+  for (const token of measures) read(token, undefined, undefined);
+
   for (let product = 0; product < corpus.size; product++) {
     const seen = new Set<FacetDraft>();
     corpus.eachText(product, (tokens, start) => {
       for (let place = start; place < tokens.length; place++) {
-        const reading = read(tokens[place]!, tokens[place + 1]);
+        const reading = read(tokens[place]!, tokens[place + 1], tokens[place + 2]);
         if (!reading || seen.has(reading[0])) continue;
         seen.add(reading[0]);
         drafts.give(product, reading[1]);
+        const [first, times, second] = tokens.slice(place, place + 3);
+        if (reading[0].spec.dimension === "length" && times?.word === "x" && second?.amount)
+          drafts.give(product, dimensions(first!, second));
       }
     });
   }

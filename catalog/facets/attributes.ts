@@ -82,7 +82,7 @@ function draftColumn({ name, source, cells }: Column, drafts: Drafts): void {
     return fill((text) => (YES.test(text) ? [flag] : []));
   }
 
-  const headerUnit = unitNamed(/[([_ ]([^([_ \])]+)[)\]]?$/.exec(name)?.[1] ?? "");
+  const headerUnit = unitNamed(/(?:[([]|_(?!count|in$))([^([_\])]+)[)\]]?$/.exec(name)?.[1] ?? "");
   const spelled = (text: string): string =>
     headerUnit && PLAIN_NUMBER.test(text) ? `${text} ${headerUnit.symbol}` : text;
   if (!headerUnit && shareOf((text) => PLAIN_NUMBER.test(text)) > 0.9) {
@@ -107,9 +107,12 @@ function draftColumn({ name, source, cells }: Column, drafts: Drafts): void {
       ...spec,
       form: "amount",
       dimension,
+      ...(dimension === "data" && { question: `How much ${readableName(name)}?` }),
       ...(hasWords && {
         name: `amount:${name}`,
-        question: `Which ${readableName(name)} ${dimension === "frequency" ? "speed" : "size"} would you like?`,
+        ...(dimension !== "data" && {
+          question: `Which ${readableName(name)} ${dimension === "frequency" ? "speed" : "size"}?`,
+        }),
         answerable: spec.answerable * (dimension === "frequency" ? Answerable.sometimes : 1),
       }),
     });

@@ -18,6 +18,7 @@ function markListedBrands(corpus: Corpus, attribute: string): void {
   const wordsByBrand = new Map<string, string[]>();
   corpus.products.forEach(({ attributes }, product) => {
     const brand = String(attributes?.[attribute] ?? "");
+    corpus.makers[product] = brand;
     const words = entryOf(wordsByBrand, brand, () => tokenize(brand).map(fold));
     const title = corpus.title(product);
     if (words.length < title.length && words.every((word, place) => title[place]!.word === word))

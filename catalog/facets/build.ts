@@ -8,11 +8,12 @@ import { Corpus } from "./corpus.ts";
 import { Drafts, type ValueDraft } from "./drafts.ts";
 import { commonWords, draftKinds, findKinds } from "./kinds.ts";
 import { entryOf, mostCommon, tally } from "./lists.ts";
+import { draftComplements, draftRanges } from "./phrases.ts";
 import { draftQualities } from "./qualities.ts";
 import { categoryPath, indexTerms } from "./search-terms.ts";
 import { draftSlots } from "./slots.ts";
 import { draftThemes } from "./themes.ts";
-import type { Token } from "./tokens.ts";
+
 import { spellingKey } from "./words.ts";
 
 /** How many times likelier the best seller is than the worst, before the shopper has said anything. */
@@ -52,14 +53,13 @@ export function buildIndex(products: readonly Product[]): CatalogIndex {
 function draftFromText(corpus: Corpus, drafts: Drafts): void {
   const isCommon = commonWords(corpus);
   findKinds(corpus, isCommon);
-  const themes = draftThemes(corpus, drafts);
+  const themeOf = draftThemes(corpus, drafts);
   // A colour or a material has a question of its own.
-  const isOwnWord = (token: Token): boolean => isCommon(token) && !themes.has(token);
-  const namesKind = (token: Token): boolean =>
-    isCommon(token) && !/^(colour|material|pattern|who it is for)$/.test(themes.get(token)?.topic ?? "");
-  draftKinds(corpus, drafts, namesKind);
-  draftSlots(corpus, drafts, isCommon, themes);
-  draftQualities(corpus, drafts, isOwnWord);
+  draftKinds(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental);
+  draftSlots(corpus, drafts, isCommon, themeOf);
+  draftQualities(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product));
+  draftComplements(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental);
+  draftRanges(corpus, drafts, isCommon);
 }
 
 function readOffers(
@@ -87,7 +87,8 @@ function readOffers(
       const offer = drafts.firstOffers[number]! + place;
       offerProducts[offer] = number;
       offerInStock[offer] = Number(inStock[place]);
-      offerLogPriors[offer] = logPrior;
+      // Of variants that are otherwise alike, the cheapest is shown.
+      offerLogPriors[offer] = logPrior - (offers.length > 1 ? 1e-4 * Math.log1p(price ?? 0) : 0);
       if (price !== undefined) prices.amount(price, String(price)).addOffer(offer);
     });
   });
@@ -105,7 +106,7 @@ function draftCategories(products: readonly Product[], drafts: Drafts): void {
   const facet = drafts.facet({
     name: "category",
     topic: "category",
-    question: "What are you looking for?",
+    question: "Which category fits best?",
     source: "category",
     form: "choice",
     answerable: Answerable.always,

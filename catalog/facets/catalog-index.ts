@@ -20,6 +20,8 @@ export interface Facet {
   name: string;
   topic: string;
   question: string;
+  /** The question inside one branch of the values, whose name takes the place of "{}". */
+  narrowing?: string;
   source: FacetSource;
   /** "choice": pick among values. "amount": values are numbers, ascending. "flags": each value is its own yes/no question. */
   form: "choice" | "amount" | "flags";

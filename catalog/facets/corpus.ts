@@ -6,7 +6,7 @@ import { tokenize } from "./words.ts";
 
 /** Stripping markup carelessly glues lines together: "zip closureCushioned footbed". */
 export function unglue(description: string): string {
-  return description.replace(/(\p{Ll}{3}|\d)(?=\p{Lu}\p{Ll}{2})/gu, "$1\n");
+  return description.replace(/(\p{Ll}{3}|\d|\bNo|\bYes)(?=\p{Lu}\p{Ll}{2})/gu, "$1\n");
 }
 
 /** The catalog's text as tokens, read once for all that is learnt from it. */
@@ -15,6 +15,8 @@ export class Corpus {
   readonly size: number;
   /** How many tokens open each title with the maker's name. */
   readonly brandLengths: Uint8Array;
+  /** Each product's maker, where an attribute names it. */
+  readonly makers: string[] = [];
   /** Where in each title the noun for the product stands, or -1. */
   readonly kindPlaces: Int16Array;
   private readonly titles: Lists;
@@ -34,6 +36,13 @@ export class Corpus {
 
   description(product: number): Token[] {
     return this.tokensAt(this.descriptions, product);
+  }
+
+  /** The same for products of one maker. */
+  makerOf(product: number): unknown {
+    return (
+      this.makers[product] ?? (this.brandLengths[product] ? this.titles.items[this.titles.starts[product]!] : undefined)
+    );
   }
 
   /** Visits the title and the description, with the first place that is no part of the maker's name. */

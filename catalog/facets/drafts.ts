@@ -4,6 +4,8 @@ import { spellingKey } from "./words.ts";
 
 export type FacetSpec = Omit<Facet, "firstValue" | "endValue">;
 
+const MOST_ALIASES = 4;
+
 export class ValueDraft {
   /** In any order and with repeats, until the index is packed. */
   readonly offers: number[] = [];
@@ -17,7 +19,7 @@ export class ValueDraft {
 
   alsoCalled(name: string): this {
     const isNew = [this.label, ...(this.aliases ?? [])].every((known) => spellingKey(known) !== spellingKey(name));
-    if (isNew) (this.aliases ??= []).push(name);
+    if (isNew && (this.aliases?.length ?? 0) < MOST_ALIASES) (this.aliases ??= []).push(name);
     return this;
   }
 

@@ -1,70 +1,115 @@
 import { countOf } from "./amounts.ts";
 import { Answerable } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
-import type { Drafts, ValueDraft } from "./drafts.ts";
+import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
+import { lowered } from "./words.ts";
 
 const DEEPEST_KIND = 3;
+/** Nouns that name nothing without the word before them. */
+const VAGUE = /^(set|kit|system|unit|accessor(y|ie)|suppl(y|ie)|mix|assembly|bundle|part|lot)$/;
 
 /** Whether a token can tell a shopper something about the noun after it. */
-export type Describes = (token: Token) => boolean;
+export type Describes = (token: Token, product: number) => boolean;
 
 /**
  * Tells words of the trade ("kurta", "LED") from the names that makers give their ranges ("Brea"):
  * outside the dictionary, a word counts once several makers use it.
  */
-export function commonWords(corpus: Corpus): Describes {
+export function commonWords(corpus: Corpus): (token: Token) => boolean {
   const makers = new Map<Token, Set<unknown>>();
   for (let product = 0; product < corpus.size; product++) {
-    const title = corpus.title(product);
-    const maker = corpus.products[product]!.attributes?.brand ?? title[0];
-    for (const token of title.slice(corpus.brandLengths[product])) {
+    for (const token of corpus.title(product).slice(corpus.brandLengths[product])) {
       const known = entryOf(makers, token, () => new Set());
-      if (known.size < 4) known.add(maker);
+      if (known.size < 4) known.add(corpus.makerOf(product));
     }
   }
-  const verdicts = new Map<Token, boolean>();
+  const verdicts: (boolean | undefined)[] = [];
   const judge = (token: Token): boolean => {
     if (token.role !== "word" || /\d/.test(token.word) || countOf(token.word.split("-")[0]!) !== undefined)
       return false;
-    return (token.is.english && !token.is.name && token.word.length > 2) || (makers.get(token)?.size ?? 0) >= 4;
+    if (token.word.length < 3) return token.word === "tv";
+    return (token.is.english && !token.is.name) || (!token.is.name && (makers.get(token)?.size ?? 0) >= 4);
   };
-  return (token) => entryOf(verdicts, token, () => judge(token));
+  return (token) => (verdicts[token.id] ??= judge(token));
 }
 
-/** Finds each title's noun for the product: the last noun of its first phrase that ends in one. */
-export function findKinds(corpus: Corpus, describes: Describes): void {
-  const endsPhrase = (token: Token | undefined): boolean =>
-    token?.role !== "word" && token?.word !== "&" && token?.word !== "and";
-  const isNoun = (token: Token): boolean =>
-    describes(token) && (token.is.english ? token.is.noun || token.word.endsWith("s") : true);
-  const endings = new Map<Token, number>();
+/** Finds each title's noun for the product. It tends to end the title's first phrase, there and in other titles. */
+export function findKinds(corpus: Corpus, isCommon: (token: Token) => boolean): void {
+  const mayName = (token: Token): boolean =>
+    isCommon(token) && (token.is.english ? token.is.noun : true) && !token.is.mostlyQuality;
   const uses = new Map<Token, number>();
+  const endings = new Map<Token, number>();
   for (let product = 0; product < corpus.size; product++) {
-    corpus.title(product).forEach((token, place, title) => {
-      tally(uses, token);
-      if (endsPhrase(title[place + 1])) tally(endings, token);
-    });
+    const title = corpus.title(product);
+    for (const token of title) tally(uses, token);
+    const last = phrasesOf(title, corpus.brandLengths[product]!)[0]?.findLast((place) => title[place]!.role === "word");
+    if (last !== undefined) tally(endings, title[last]!);
   }
-  // A word that mostly stands before others describes; it does not name.
-  const names = (token: Token): boolean =>
-    isNoun(token) && (endings.get(token) ?? 0) >= (token.is.thing && !token.is.quality ? 0.1 : 0.4) * uses.get(token)!;
+  const verdicts: (boolean | undefined)[] = [];
+  const names = (token: Token): boolean => {
+    const [count, share] = [endings.get(token) ?? 0, (endings.get(token) ?? 0) / uses.get(token)!];
+    return mayName(token) && (token.is.thing ? share >= 0.12 : count >= 4 && share >= 0.45);
+  };
 
   for (let product = 0; product < corpus.size; product++) {
     const title = corpus.title(product);
-    for (let place = corpus.brandLengths[product]!; place < Math.min(title.length, 60); place++) {
-      const token = title[place]!;
-      const isJoin = token.word === "/" || token.word === ".";
-      if (token.role === "linker" || (token.role === "break" && !isJoin)) {
-        if (corpus.kindPlaces[product]! >= 0) break;
-      } else if (endsPhrase(title[place + 1]) && names(token)) corpus.kindPlaces[product] = place;
+    for (const phrase of phrasesOf(title, corpus.brandLengths[product]!).slice(0, 2)) {
+      const place = phrase.findLast((at) => (verdicts[title[at]!.id] ??= names(title[at]!)));
+      if (place === undefined) continue;
+      corpus.kindPlaces[product] = place;
+      break;
     }
   }
+  // Where titles are mostly names ("Inspiron 5579"), the nouns found in the rest are accidents.
+  if (corpus.kindPlaces.filter((place) => place >= 0).length < 0.75 * corpus.size) corpus.kindPlaces.fill(-1);
+}
+
+/** The places of a title's tokens, phrase by phrase, up to the preposition that ends the product's own name. */
+function phrasesOf(title: Token[], start: number): number[][] {
+  const phrases: number[][] = [[]];
+  for (let place = start; place < title.length; place++) {
+    const { role, word } = title[place]!;
+    const hasWord = phrases.at(-1)!.some((at) => title[at]!.role === "word" && title[at]!.word.length > 3);
+    if (role === "linker" && hasWord && /^(with|w|for|in|by)$/.test(word)) break;
+    if (role === "break" && hasWord && !/^[/.+]$/.test(word)) phrases.push([]);
+    else phrases.at(-1)!.push(place);
+  }
+  return phrases;
+}
+
+/** The titles that end in one run of words. */
+interface Ending {
+  token: Token;
+  products: number[];
+  makers: Set<unknown>;
+  longer: Map<string, Ending>;
 }
 
 /** Drafts the tree of kinds that titles spell from right to left: faucet, kitchen faucet, pull-down kitchen faucet. */
 export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes): void {
+  const nouns = new Map<string, Ending>();
+  const makers = new Set<unknown>();
+  for (let product = 0; product < corpus.size; product++) {
+    const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
+    let endings = nouns;
+    makers.add(corpus.makerOf(product));
+    for (let place = head; place >= corpus.brandLengths[product]! && place > head - DEEPEST_KIND; place--) {
+      const token = title[place]!;
+      if (place < head && (!describes(token, product) || countOf(title[place - 1]?.word ?? "") !== undefined)) break;
+      const ending = entryOf(endings, token.key, (): Ending => ({
+        token,
+        products: [],
+        makers: new Set(),
+        longer: new Map(),
+      }));
+      ending.products.push(product);
+      if (ending.makers.size < 2) ending.makers.add(corpus.makerOf(product));
+      endings = ending.longer;
+    }
+  }
+
   const facet = drafts.facet({
     name: "kind",
     topic: "kind of product",
@@ -73,21 +118,32 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
     form: "choice",
     answerable: Answerable.mostly,
   });
-  for (let product = 0; product < corpus.size; product++) {
-    const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
-    let kind: ValueDraft | undefined;
-    for (let place = head; place >= corpus.brandLengths[product]! && place > head - DEEPEST_KIND; place--) {
-      const token = title[place]!;
-      if (kind && !describes(token)) break;
-      const key = kind ? `${token.key} ${kind.key}` : token.key;
-      kind =
-        facet.values.get(key) ?? facet.value(key, kind ? `${token.label} ${lowered(kind.label)}` : token.label, kind);
-    }
-    if (kind) drafts.give(product, kind);
-  }
+  // A name that only one maker uses is branding, unless its words are plain and it is more than one product's title.
+  const isShared = ({ makers: own, token, products }: Ending, shorter?: Ending): boolean => {
+    if (own.size >= 2 && makers.size >= 10) return true;
+    if (!shorter) return makers.size < 10 || (token.is.thing && token.is.mostlyNoun);
+    if (makers.size >= 10 && shorter.products.length > 25) return token.is.mostlyQuality && products.length >= 3;
+    const opensTitle = corpus.title(products[0]!)[corpus.brandLengths[products[0]!]!] === token;
+    return token.is.mostlyQuality || (opensTitle ? products.length >= 3 : token.is.thing || makers.size < 10);
+  };
+  const draft = (ending: Ending, tokens: Token[], parent?: ValueDraft, shorter?: Ending): void => {
+    const isWhole = tokens.length === 1 ? !VAGUE.test(ending.token.key) : !needsWordBefore(ending);
+    if (!isShared(ending, shorter)) return;
+    const value = isWhole ? kindValue(facet, tokens, parent) : parent;
+    if (isWhole) for (const product of ending.products) drafts.give(product, value!);
+    for (const longer of ending.longer.values()) draft(longer, [longer.token, ...tokens], value, ending);
+  };
+  for (const ending of nouns.values()) draft(ending, [ending.token]);
 }
 
-/** A label as it reads inside a sentence. Abbreviations keep their capitals. */
-export function lowered(label: string): string {
-  return label.replace(/(?<![\p{L}\p{N}])\p{Lu}(?=\p{Ll}+(?![\p{L}\p{N}]))/gu, (capital) => capital.toLowerCase());
+/** "Vera lotion" and "fit jeans" are the tails of longer names. */
+function needsWordBefore({ token, products, longer }: Ending): boolean {
+  if (token.is.mostlyQuality || token.word.includes("-")) return false;
+  const preceded = [...longer.values()].reduce((total, ending) => total + ending.products.length, 0);
+  return !token.is.thing && !token.word.endsWith("ing") && preceded >= 0.8 * products.length;
+}
+
+function kindValue(facet: FacetDraft, tokens: Token[], parent?: ValueDraft): ValueDraft {
+  const label = tokens.map((token, place) => (place === 0 ? token.label : lowered(token.label))).join(" ");
+  return facet.value(tokens.map(({ key }) => key).join(" "), label, parent);
 }

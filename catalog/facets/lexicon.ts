@@ -26,20 +26,28 @@ function lineAt(bytes: Buffer, start: number): string {
 }
 
 /** The index files are sorted, so a look-up is a binary search of their bytes and nothing is parsed ahead. */
-function indexLine(lemma: string, part: PartOfSpeech): string | undefined {
-  const bytes = file(`index.${part}`);
-  const wanted = `${lemma.replaceAll(" ", "_")} `;
-  let [low, high] = [0, bytes.length - 1];
-  while (lemma && low < high) {
-    let start = (low + high) >> 1;
-    while (start > low && bytes[start - 1] !== 10) start--;
+function linesStarting(name: string, prefix: string): string[] {
+  const bytes = file(name);
+  const wanted = prefix.replace(/ (?!$)/g, "_");
+  const compare = (start: number): number => {
     let shared = 0;
     while (shared < wanted.length && bytes[start + shared] === wanted.charCodeAt(shared)) shared++;
-    if (shared === wanted.length) return lineAt(bytes, start);
-    if (bytes[start + shared]! > wanted.charCodeAt(shared)) high = start;
+    return shared === wanted.length ? 0 : bytes[start + shared]! - wanted.charCodeAt(shared);
+  };
+  let [low, high] = [0, bytes.length - 1];
+  while (low < high) {
+    let start = (low + high) >> 1;
+    while (start > low && bytes[start - 1] !== 10) start--;
+    if (compare(start) >= 0) high = start;
     else for (low = start + 1; bytes[low - 1] !== 10;) low++;
   }
-  return undefined;
+  const lines: string[] = [];
+  for (; low < bytes.length && compare(low) === 0; low += lines.at(-1)!.length + 1) lines.push(lineAt(bytes, low));
+  return lines;
+}
+
+function indexLine(lemma: string, part: PartOfSpeech): string | undefined {
+  return lemma ? linesStarting(`index.${part}`, `${lemma} `)[0] : undefined;
 }
 
 const ENDINGS: Record<PartOfSpeech, [RegExp, string][]> = {
@@ -112,4 +120,29 @@ export function lineageOf(id: number): number[] {
   const lineage = new Set([id]);
   for (const ancestor of lineage) for (const broader of senseOf(ancestor).broader) lineage.add(broader);
   return [...lineage];
+}
+
+/** The noun sense written "word#sense number". Without a number it is the first. */
+export function namedSense(name: string): number {
+  const [word, number = "1"] = name.split("#");
+  return senseIds(word!, "noun")[Number(number) - 1]!;
+}
+
+export interface Use {
+  part: PartOfSpeech;
+  id: number;
+  /** How often WordNet's tagged corpus has the word in this sense, smoothed in favour of early senses. */
+  weight: number;
+}
+
+const PARTS_BY_CODE: Record<string, PartOfSpeech> = { 1: "noun", 2: "verb", 3: "adj", 4: "adv", 5: "adj" };
+
+/** Every sense of a word, in any part of speech. An inflected word has those of its noun. */
+export function usesOf(word: string): Use[] {
+  const lemma = lemmaOf(word, "noun") ?? word;
+  const uses = linesStarting("index.sense", `${lemma}%`).map((line): Use => {
+    const [key, id, rank, count] = line.split(" ");
+    return { part: PARTS_BY_CODE[key![lemma.length + 1]!]!, id: Number(id), weight: Number(count) + 1 / Number(rank) };
+  });
+  return lemma === word ? uses : uses.filter(({ part }) => part !== "adj");
 }

@@ -2,8 +2,9 @@ import { Answerable } from "./attribute-names.ts";
 import { cosine, noteContext, type Context } from "./contexts.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts } from "./drafts.ts";
-import { lowered, type Describes } from "./kinds.ts";
-import { entryOf } from "./lists.ts";
+import type { Describes } from "./kinds.ts";
+import { lowered } from "./words.ts";
+import { entryOf, sum } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 
 /** A word that some titles of one kind of product have. */
@@ -14,7 +15,7 @@ interface Quality {
 }
 
 const MOST_QUALITIES = 80;
-const SAME_SLOT = 0.3;
+const SAME_SLOT = 0.4;
 
 /**
  * Drafts what titles say of each kind of product. Words that exclude each other and fill the same slot, such as
@@ -29,18 +30,24 @@ export function draftQualities(corpus: Corpus, drafts: Drafts, describes: Descri
     form: "flags",
     answerable: Answerable.often,
   });
-  const kinds = new Map<string, { noun: Token; qualities: Map<string, Quality> }>();
+  const kinds = new Map<string, { noun: Token; size: number; qualities: Map<string, Quality> }>();
   for (let product = 0; product < corpus.size; product++) {
     const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
     const noun = title[head];
+    const kind = noun && entryOf(kinds, noun.key, () => ({ noun, size: 0, qualities: new Map<string, Quality>() }));
+    if (kind) kind.size++;
     for (let place = corpus.brandLengths[product]!; place < title.length; place++) {
       const token = title[place]!;
-      if (place === head || !describes(token)) continue;
-      const isAdjective = token.is.quality && (!token.is.noun || token.word.includes("-"));
+      if (place === head || !describes(token, product)) continue;
+      // The "brushed" of "brushed nickel" says nothing of the product.
+      const next = title[place + 1];
+      if (next?.role === "word" && place + 1 !== head && /ed$/.test(token.word) && !describes(next, product)) continue;
+      const isAdjective = token.is.mostlyQuality && !token.is.noun && token.count >= 3 && place < head;
       if (isAdjective) drafts.give(product, flags.values.get(token.key) ?? flags.value(token.key, token.label));
-      if (!noun || place >= head - 1 || !(token.is.quality || token.word.includes("-") || !token.is.english)) continue;
-      const { qualities } = entryOf(kinds, noun.key, () => ({ noun, qualities: new Map<string, Quality>() }));
-      const quality = entryOf(qualities, token.key, (): Quality => ({
+      if (!kind || place >= head - 1 || !(token.is.mostlyQuality || token.word.includes("-") || !token.is.english))
+        continue;
+
+      const quality = entryOf(kind.qualities, token.key, (): Quality => ({
         token,
         products: new Set(),
         context: new Map(),
@@ -50,8 +57,8 @@ export function draftQualities(corpus: Corpus, drafts: Drafts, describes: Descri
     }
   }
 
-  for (const [kindKey, { noun, qualities }] of kinds) {
-    for (const group of groupAlternatives([...qualities.values()])) {
+  for (const [kindKey, { noun, size, qualities }] of kinds) {
+    for (const group of groupAlternatives([...qualities.values()], size)) {
       const facet = drafts.facet({
         name: `type:${kindKey}:${group[0]!.token.key}`,
         topic: `type of ${lowered(noun.label)}`,
@@ -68,7 +75,7 @@ export function draftQualities(corpus: Corpus, drafts: Drafts, describes: Descri
   }
 }
 
-function groupAlternatives(qualities: Quality[]): Quality[][] {
+function groupAlternatives(qualities: Quality[], kindSize: number): Quality[][] {
   const groups: Quality[][] = [];
   const recurring = qualities.filter(({ products }) => products.size >= 2);
   for (const quality of recurring.sort((a, b) => b.products.size - a.products.size).slice(0, MOST_QUALITIES)) {
@@ -76,11 +83,19 @@ function groupAlternatives(qualities: Quality[]): Quality[][] {
     const home = [...groups.keys()]
       .filter((place) => fits[place]! >= SAME_SLOT)
       .sort((a, b) => fits[b]! - fits[a]!)
-      .find((place) => groups[place]!.every((member) => excludes(member, quality)));
+      .find((place) => isAlternative(quality, groups[place]!, kindSize));
     if (home === undefined) groups.push([quality]);
     else groups[home]!.push(quality);
   }
   return groups.filter((group) => group.length >= 2);
+}
+
+/** Rare words miss each other by chance, so exclusion counts only where they would be expected to meet, or are built alike. */
+function isAlternative(quality: Quality, group: Quality[], kindSize: number): boolean {
+  const expectedMeetings = (quality.products.size * sum(group.map(({ products }) => products.size))) / kindSize;
+  const parts = quality.token.word.split("-");
+  const isBuiltAlike = group.some(({ token }) => token.word.split("-").some((part) => parts.includes(part)));
+  return (expectedMeetings >= 2.5 || isBuiltAlike) && group.every((member) => excludes(member, quality));
 }
 
 function excludes(common: Quality, rare: Quality): boolean {

@@ -118,8 +118,9 @@ export function parseAmount(text: string): Amount | undefined {
   const pack = /^(?:pack|set|box|case) of (\d+)$/i.exec(text);
   const [, number, spelling] = pack ? [text, pack[1], "pack"] : (NUMBER_THEN_UNIT.exec(text) ?? []);
   const unit = spelling === undefined ? undefined : unitNamed(spelling);
-  const isMobileNetwork = /^[2-6]G$/.test(text);
-  if (!unit || isMobileNetwork) return undefined;
+  // "5G" is a network and "8G" a memory size.
+  const isNoWeight = /^([2-8]|2\.4|16|32|64|128|256|512)G$/.test(text);
+  if (!unit || isNoWeight) return undefined;
   const base = parseNumber(number!) * unit.size;
   return base > 0 && Number.isFinite(base) ? { base: Number(base.toPrecision(9)), unit } : undefined;
 }

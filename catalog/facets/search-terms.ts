@@ -1,8 +1,7 @@
 import { Place, type CatalogIndex } from "./catalog-index.ts";
 import type { Corpus } from "./corpus.ts";
 import { collectLists, entryOf, ListWriter } from "./lists.ts";
-import { isDenied } from "./themes.ts";
-import type { Token } from "./tokens.ts";
+import { isDenied, type Token } from "./tokens.ts";
 import { deniedTerm, spellingKey, termOf, tokenize, tokenTerms, wordsOf } from "./words.ts";
 
 type TermColumns = Pick<CatalogIndex, "terms" | "termWords" | "termPostings" | "titleLengths">;

@@ -1,91 +1,124 @@
 import { Answerable } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts } from "./drafts.ts";
-import { lowered, type Describes } from "./kinds.ts";
-import { entryOf, sum } from "./lists.ts";
-import type { Theme } from "./theme-table.ts";
+import { entryOf, sum, tally } from "./lists.ts";
+import { COLOUR } from "./theme-table.ts";
+import type { ThemeOf } from "./themes.ts";
 import type { Token } from "./tokens.ts";
-import { capitalise, spellingKey } from "./words.ts";
+import { capitalise, lowered, spellingKey } from "./words.ts";
+
+interface Filler {
+  /** The word before the noun, or the whole of a hyphenated pair. */
+  token: Token;
+  noun?: Token;
+  uses: number;
+  products: number[];
+}
 
 /** A noun for a part or a property, and what stands before it: "round neck", "V-neck", "boat neck". */
 interface Slot {
   noun: string;
   uses: number;
   isHue: boolean;
-  fillers: Map<string, { label: string; products: number[] }>;
+  fillers: Map<string, Filler>;
 }
 
 const MIN_USES = 3;
 
 /** Drafts a question for each noun whose describing words recur across products and exclude each other. */
-export function draftSlots(corpus: Corpus, drafts: Drafts, describes: Describes, themes: Map<Token, Theme>): void {
+export function draftSlots(
+  corpus: Corpus,
+  drafts: Drafts,
+  isCommon: (token: Token) => boolean,
+  themeOf: ThemeOf,
+): void {
   const slots = new Map<string, Slot>();
-  const slotOf = (key: string, noun: string, isHue = false): Slot =>
-    entryOf(slots, key, () => ({ noun, uses: 0, isHue, fillers: new Map() }));
-  const fill = (slot: Slot, key: string, label: () => string, product: number): void => {
-    const { products } = entryOf(slot.fillers, key, () => ({ label: label(), products: [] }));
-    if (products.at(-1) !== product) products.push(product);
+  const asKind = new Map<string, number>();
+  const hasColours = drafts.facets.has(`text:${COLOUR.topic}`);
+  const pairs = new Map<Token, [noun: string, nounKey: string, fillerKey: string]>();
+  const use = (key: string, noun: string, isHue: boolean): Slot => {
+    const slot = entryOf(slots, key, (): Slot => ({ noun, uses: 0, isHue, fillers: new Map() }));
+    slot.uses++;
+    return slot;
   };
-  const needsShades = !drafts.facets.has("text:colour");
-  const isHue = (token: Token): boolean => themes.get(token)?.topic === "colour";
+  const fill = (slot: Slot, key: string, product: number, token: Token, noun?: Token): void => {
+    const filler = entryOf(slot.fillers, key, (): Filler => ({ token, noun, uses: 0, products: [] }));
+    filler.uses++;
+    if (filler.products.at(-1) !== product) filler.products.push(product);
+  };
 
   for (let product = 0; product < corpus.size; product++) {
     const kindKey = corpus.title(product)[corpus.kindPlaces[product]!]?.key;
+    if (kindKey) tally(asKind, kindKey);
     corpus.eachText(product, (tokens, start) => {
       for (let place = start; place < tokens.length; place++) {
         const token = tokens[place]!;
-        if (token.role !== "word" || token.key === kindKey || !token.is.noun) continue;
-        if (themes.has(token) && !(needsShades && isHue(token))) continue;
-        const hyphen = token.word.lastIndexOf("-");
-        if (hyphen > 0) {
-          const noun = token.word.slice(hyphen + 1);
-          if (!describes(token) || !describesAlone(corpus.vocabulary.find(noun))) continue;
-          const slot = slotOf(spellingKey(noun), noun);
-          slot.uses++;
-          fill(slot, spellingKey(token.word.slice(0, hyphen)), () => token.label, product);
+        if (token.role !== "word" || token.key === kindKey) continue;
+        const theme = themeOf(token, product);
+        if (theme && (theme !== COLOUR || hasColours)) continue;
+        if (token.word.includes("-")) {
+          const [noun, nounKey, fillerKey] = entryOf(pairs, token, () => splitPair(token.word));
+          if (isCommon(token)) fill(use(nounKey, noun, false), fillerKey, product, token);
           continue;
         }
-        const slot = slotOf(token.key, token.word, isHue(token));
-        slot.uses++;
+        const slot = use(token.key, token.word, theme === COLOUR);
         const before = place > start ? tokens[place - 1]! : undefined;
-        if (!before || !(describes(before) || /^\p{L}+-quarter$/u.test(before.word))) continue;
-        if (slot.isHue ? !isShade(before, isHue) : isHue(before) || isVerbal(before)) continue;
-        fill(slot, before.key, () => `${before.label} ${token.word}`, product);
+        if (!before || !(isCommon(before) || before.word.endsWith("-quarter"))) continue;
+        const isHue = themeOf(before, product) === COLOUR;
+        if (slot.isHue ? isHue || /^(light|dark|pale|deep|bright)$/.test(before.word) : !isHue)
+          fill(slot, before.key, product, before, token);
       }
     });
   }
 
   const taken = new Set([...drafts.facets.values()].map(({ spec }) => spellingKey(spec.topic)));
-  for (const [key, slot] of slots) if (!taken.has(key) && isAskable(slot, corpus)) draftSlot(key, slot, drafts);
+  for (const [key, slot] of slots) {
+    const fillers = [...slot.fillers].filter(
+      ([, filler]) => filler.products.length >= 2 && (slot.isHue || isApt(filler)),
+    );
+    if (fillers.length < 2 || taken.has(key) || (asKind.get(key) ?? 0) > slot.uses / 2) continue;
+    if (
+      isAskable(
+        slot,
+        fillers.map(([, filler]) => filler),
+        corpus,
+      )
+    )
+      draftSlot(key, slot, fillers, drafts);
+  }
 }
 
-function describesAlone(noun: Token | undefined): boolean {
-  return noun === undefined || noun.role === "word";
+function splitPair(word: string): [string, string, string] {
+  const hyphen = word.lastIndexOf("-");
+  return [word.slice(hyphen + 1), spellingKey(word.slice(hyphen + 1)), spellingKey(word.slice(0, hyphen))];
 }
 
-function isShade(token: Token, isHue: Describes): boolean {
-  return isHue(token) || /^(light|dark|pale|deep|bright)$/.test(token.word);
+/** Any word may happen to stand before a noun. It describes the noun if it is an adjective or does so habitually. */
+function isApt({ token, noun, uses }: Filler): boolean {
+  if (!noun) return true;
+  const habit = uses / token.count;
+  if (token.is.mostlyQuality || token.word.includes("-")) return habit >= 0.02;
+  return habit >= 0.2 && (token.is.noun || !token.is.english) && !/[^su]s$/.test(token.word);
 }
 
-/** In prose a plural or an adverb before a noun ends another phrase. */
-function isVerbal({ word, is }: Token): boolean {
-  return !is.quality && (/[^su]s$|ly$/.test(word) || (is.english && !is.noun && !word.includes("-")));
-}
-
-function isAskable({ noun, uses, isHue, fillers }: Slot, corpus: Corpus): boolean {
-  const counts = [...fillers.values()].map(({ products }) => products.length).sort((a, b) => b - a);
-  if ((counts[1] ?? 0) < MIN_USES) return false;
+function isAskable({ noun, uses, isHue }: Slot, fillers: Filler[], corpus: Corpus): boolean {
+  const counts = fillers.map(({ products }) => products.length).sort((a, b) => b - a);
+  if (counts[1]! < MIN_USES) return false;
   if (isHue) return true;
-  const is = corpus.vocabulary.find(noun)?.is;
-  if (is?.quality && !/^(fit|light)$/.test(noun) && !is.thing) return false;
-  const products = new Set([...fillers.values()].flatMap((filler) => filler.products)).size;
-  const isFilled = sum(counts) > 0.3 * uses;
-  const recurs = sum(counts.slice(0, 10)) > 0.5 * sum(counts);
+  const token = corpus.vocabulary.find(noun);
+  const isNoun =
+    token?.role === "word" &&
+    noun.length > 2 &&
+    (token.is.english ? token.is.mostlyNoun || noun === "fit" : token.count >= 100);
+  const products = new Set(fillers.flatMap((filler) => filler.products)).size;
+  const isFilled = sum(fillers.map((filler) => filler.uses)) > 0.35 * uses;
+  // Many rare fillers are a writer's flourishes, which no shopper could tell apart.
+  const recurs = sum(counts.slice(0, 6)) > 0.65 * sum(counts);
   const excludes = sum(counts) < 1.3 * products;
-  return isFilled && recurs && excludes;
+  return (isNoun || !token) && isFilled && recurs && excludes;
 }
 
-function draftSlot(key: string, { noun, isHue, fillers }: Slot, drafts: Drafts): void {
+function draftSlot(key: string, { noun, isHue }: Slot, fillers: [string, Filler][], drafts: Drafts): void {
   const facet = drafts.facet({
     name: `slot:${key}`,
     topic: isHue ? `shade of ${noun}` : noun,
@@ -94,9 +127,8 @@ function draftSlot(key: string, { noun, isHue, fillers }: Slot, drafts: Drafts):
     form: "choice",
     answerable: Answerable.often,
   });
-  for (const [fillerKey, { label, products }] of fillers) {
-    if (products.length < 2) continue;
-    const value = facet.value(fillerKey, capitalise(lowered(label)));
+  for (const [fillerKey, { token, noun: own, products }] of fillers) {
+    const value = facet.value(fillerKey, capitalise(lowered(own ? `${token.label} ${own.word}` : token.label)));
     for (const product of products) drafts.give(product, value);
   }
 }

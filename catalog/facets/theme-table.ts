@@ -8,11 +8,20 @@ export interface Family {
   within?: string;
 }
 
+export type Goods = "consumable" | "durable";
+
 /** A way in which goods of any kind differ, whose values the dictionary can name. */
 export interface Theme {
   topic: string;
   question: string;
+  narrowing?: string;
   answerable: number;
+  /** Absent where it applies to both. */
+  goods?: Goods;
+  /** Its words make no new kind of product: a red shirt is a shirt, but a gas grill is a kind of grill. */
+  isIncidental?: boolean;
+  /** In a description its words mostly mean something else. */
+  titleOnly?: boolean;
   /** Attributes that already say it. */
   statedAs: RegExp;
   /** Narrow families come before broad ones. */
@@ -27,61 +36,77 @@ const family = (label: string | undefined, anchors: string, within?: string): Fa
   within,
 });
 
+/** Things made of a material or a food, which WordNet files under it. */
+export const STRAY_BRANCHES = ["piece of cloth", "net#3", "waterproof", "cut of meat", "french fries"];
+
 const HUES = ["Red", "Orange#2", "Yellow", "Green", "Blue", "Purple", "Pink", "Brown", "Grey#1", "White#2", "Black"];
 
+export const COLOUR: Theme = {
+  topic: "colour",
+  question: "Which colour would you like?",
+  narrowing: "Which shade of {}?",
+  answerable: Answerable.mostly,
+  isIncidental: true,
+  statedAs: /^(colou?r|shade|finish)$/i,
+  families: [
+    family(undefined, "beige, silver#3, gold#2"),
+    ...HUES.map((hue) => family(hue.split("#")[0], hue.toLowerCase())),
+  ],
+};
+
+export const MATERIAL: Theme = {
+  topic: "material",
+  question: "What should it be made of?",
+  answerable: Answerable.often,
+  goods: "durable",
+  isIncidental: true,
+  statedAs: /^(material|fabric)s?$/i,
+  families: [
+    family("Metal", "metallic element, alloy"),
+    family("Glass", "glass"),
+    family("Wood", "wood, plywood"),
+    family("Plastic", "plastic, polymer, synthetic resin, fiberglass"),
+    family("Stone", "rock#2, quartz#2"),
+    family("Ceramic", "ceramic, porcelain, earthenware, stoneware"),
+    family("Leather", "leather"),
+    family("Fabric", "fabric"),
+    family(undefined, "rubber, concrete, foam#2, wicker"),
+  ],
+};
+
+export const FLAVOUR: Theme = {
+  topic: "flavour or scent",
+  question: "Any flavour, scent or ingredient in mind?",
+  narrowing: "Which {} should it taste or smell of?",
+  answerable: Answerable.often,
+  goods: "consumable",
+  statedAs: /^(flavou?r|scent|fragrance)s?$/i,
+  families: [
+    family("Nuts", "edible nut"),
+    family("Citrus", "citrus", "Fruit"),
+    family("Berries", "berry", "Fruit"),
+    family("Melon", "melon", "Fruit"),
+    family("Fruit", "edible fruit"),
+    family("Chocolate", "chocolate#2, cocoa#2"),
+    family("Sweets", "sweet#3, sweetening, vanilla#2"),
+    family("Herbs and spices", "herb#2, spice#2, flavorer, succulent"),
+    family("Vegetables", "vegetable"),
+    family("Meat and fish", "meat, seafood, fish#2"),
+    family("Grains", "grain#2"),
+    family("Dairy", "dairy product"),
+    family("Woods", "wood"),
+    family("Flowers", "flower, shrub, bulbous plant, vine, magnolia#2"),
+  ],
+};
+
 export const THEMES: Theme[] = [
-  {
-    topic: "colour",
-    question: "Which colour would you like?",
-    answerable: Answerable.mostly,
-    statedAs: /^(colou?r|shade|finish)$/i,
-    families: [
-      family(undefined, "beige, silver#3, gold#2"),
-      ...HUES.map((hue) => family(hue.split("#")[0], hue.toLowerCase())),
-    ],
-  },
-  {
-    topic: "material",
-    question: "What should it be made of?",
-    answerable: Answerable.often,
-    statedAs: /^(material|fabric)s?$/i,
-    families: [
-      family("Metal", "metallic element, alloy"),
-      family("Wood", "wood, plywood"),
-      family("Plastic", "plastic, polymer, synthetic resin, fiberglass"),
-      family("Stone", "rock#2, quartz#2"),
-      family("Ceramic", "ceramic, porcelain, earthenware, stoneware"),
-      family("Leather", "leather"),
-      family("Fabric", "fabric"),
-      family(undefined, "glass, rubber, concrete, paper, foam#2, wicker"),
-    ],
-  },
-  {
-    topic: "flavour or ingredient",
-    question: "Any flavour or ingredient in mind?",
-    answerable: Answerable.often,
-    statedAs: /^(flavou?r|scent|fragrance)s?$/i,
-    families: [
-      family("Nuts", "edible nut"),
-      family("Citrus", "citrus", "Fruit"),
-      family("Berries", "berry", "Fruit"),
-      family("Dried fruit", "dried fruit", "Fruit"),
-      family("Melon", "melon", "Fruit"),
-      family("Stone fruit", "drupe", "Fruit"),
-      family("Fruit", "edible fruit"),
-      family("Chocolate", "chocolate#2, cocoa#2", "Sweetness"),
-      family("Sweetness", "sweet#3, sweetening, vanilla#2"),
-      family("Herbs and spices", "herb#2, spice#2, flavorer"),
-      family("Vegetables", "vegetable"),
-      family("Meat and fish", "meat, seafood, fish#2"),
-      family("Grains", "grain#2"),
-      family("Dairy", "dairy product"),
-      family("Flowers", "flower, shrub, bulbous plant, vine, magnolia#2, succulent"),
-      family("Woods", "wood"),
-    ],
-  },
+  COLOUR,
+  MATERIAL,
+  FLAVOUR,
   {
     topic: "room",
+    goods: "durable",
+    titleOnly: true,
     question: "Where will you use it?",
     answerable: Answerable.often,
     statedAs: /^room( type)?$/i,
@@ -89,6 +114,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "country of origin",
+    goods: "consumable",
     question: "Which country should it come from?",
     answerable: Answerable.sometimes,
     statedAs: /country/i,
@@ -96,6 +122,8 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "who it is for",
+    isIncidental: true,
+    titleOnly: true,
     question: "Who is it for?",
     answerable: Answerable.always,
     statedAs: /^(gender|sex|audience|ideal for)$/i,
@@ -104,6 +132,8 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "shape",
+    goods: "durable",
+    titleOnly: true,
     question: "Which shape?",
     answerable: Answerable.often,
     statedAs: /^shape$/i,
@@ -112,6 +142,8 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "pattern",
+    goods: "durable",
+    isIncidental: true,
     question: "Which pattern would you like?",
     answerable: Answerable.mostly,
     statedAs: /^pattern$/i,
@@ -120,6 +152,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "power source",
+    goods: "durable",
     question: "How should it be powered?",
     answerable: Answerable.mostly,
     statedAs: /^(power source|fuel( type)?)$/i,
@@ -128,6 +161,8 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "indoors or outdoors",
+    goods: "durable",
+    titleOnly: true,
     question: "Is it for indoors or outdoors?",
     answerable: Answerable.always,
     statedAs: /indoor|outdoor/i,

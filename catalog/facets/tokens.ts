@@ -1,4 +1,5 @@
-import { isEnglish, lemmaOf, senseIds, senseOf } from "./lexicon.ts";
+import { isEnglish, lemmaOf, senseOf, usesOf, type Use } from "./lexicon.ts";
+import { sum } from "./lists.ts";
 import { parseAmount, type Amount } from "./quantities.ts";
 import { capitalise, fold, spellingKey } from "./words.ts";
 
@@ -61,10 +62,12 @@ export class Token {
 interface Grammar {
   english: boolean;
   noun: boolean;
+  mostlyNoun: boolean;
   /** A common noun for something that can be touched. */
   thing: boolean;
   /** An adjective or a past participle. */
   quality: boolean;
+  mostlyQuality: boolean;
   /** The dictionary knows it only as the name of a person or a place. */
   name: boolean;
 }
@@ -74,23 +77,43 @@ const TANGIBLE_FIELDS = new Set([5, 6, 8, 13, 17, 20, 27]);
 
 function grammarOf(word: string): Grammar {
   const last = word.slice(word.lastIndexOf("-") + 1);
-  const senses = senseIds(last, "noun").map((id) => senseOf(id));
-  const common = senses.filter(({ words }) => words.some((other) => other === other.toLowerCase()));
+  const uses = usesOf(last);
+  const nouns = uses.filter(({ part }) => part === "noun");
+  const common = nouns.filter(({ id }) => senseOf(id).words.some((other) => other === other.toLowerCase()));
+  const shareOf = (some: Use[]): number =>
+    sum(some.map(({ weight }) => weight)) / sum(uses.map(({ weight }) => weight));
+  const adjectives = uses.filter(({ part }) => part === "adj");
   const isParticiple = last.endsWith("ed") && common.length === 0 && lemmaOf(last, "verb") !== undefined;
-  const quality = isParticiple || senseIds(last, "adj").length > 0 || /^\p{L}{4,}(able|less|proof)$/u.test(last);
+  const isDerived = isParticiple || (common.length === 0 && /^\p{L}{4,}(able|less|proof)$/u.test(last));
+  const quality = isDerived || adjectives.length > 0;
+  const tangible = common.filter(({ id }) => TANGIBLE_FIELDS.has(senseOf(id).field));
   return {
-    english: quality || isEnglish(last),
+    english: quality || uses.length > 0 || isEnglish(last),
     noun: common.length > 0,
-    thing: common.slice(0, 5).some(({ field }) => TANGIBLE_FIELDS.has(field)),
+    mostlyNoun: common.length > 0 && shareOf(adjectives) < 0.3 && shareOf(common) > 0.15,
+    thing: tangible.length > 0 && shareOf(tangible) > 0.02,
     quality,
-    name: senses.length > 0 && common.length === 0 && !quality,
+    mostlyQuality: isDerived || shareOf(adjectives) > 0.4,
+    name: nouns.length > 0 && common.length === 0 && !quality,
   };
 }
 
 function roleOf(word: string, key: string): TokenRole {
   if (key === "") return word === "&" ? "filler" : "break";
   if (LINKERS.has(word)) return "linker";
-  if (GRAMMAR.has(word) || PUFFERY.has(word) || PUFFERY.has(key) || /^\p{L}$/u.test(word)) return "filler";
+  if (
+    GRAMMAR.has(word) ||
+    PUFFERY.has(word) ||
+    PUFFERY.has(key) ||
+    PUFFERY.has(
+      word
+        .split("-")
+        .at(-1)!
+        .replace(/^free$/, ""),
+    ) ||
+    /^(\p{L}|ii+|iv)$/u.test(word)
+  )
+    return "filler";
   return isModelCode(word) ? "code" : "word";
 }
 
@@ -105,7 +128,7 @@ export class Vocabulary {
     if (!spelling) {
       const word = fold(text);
       // Case tells five grams from the 5G network.
-      const identity = /^\dG$/.test(text) ? text : word;
+      const identity = /^[\d.]+G$/.test(text) ? text : word;
       if (!this.byWord.has(identity)) {
         this.byWord.set(identity, new Token(this.tokens.length, word, text));
         this.tokens.push(this.byWord.get(identity)!);
@@ -121,4 +144,10 @@ export class Vocabulary {
   find(word: string): Token | undefined {
     return this.byWord.get(word);
   }
+}
+
+/** "No sugar" and "sugar free" say what is absent. */
+export function isDenied(tokens: Token[], place: number): boolean {
+  const before = tokens[place - 1]?.word;
+  return before === "no" || before === "without" || before === "non" || tokens[place + 1]?.word === "free";
 }

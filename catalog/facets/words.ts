@@ -77,3 +77,8 @@ export function spellingKey(text: string): string {
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** A label as it reads inside a sentence. Abbreviations keep their capitals. */
+export function lowered(label: string): string {
+  return label.replace(/(?<![\p{L}\p{N}])\p{Lu}(?=\p{Ll}+(?![\p{L}\p{N}]))/gu, (capital) => capital.toLowerCase());
+}

@@ -109,14 +109,6 @@ export class Assistant {
     return this.probabilities((await this.stateAfter(steps)).belief);
   }
 
-  /** Ranks for a message alone, with no question and no language model. Only offers that have to do with it have weight. */
-  async search(message: string): Promise<{ offers: Uint32Array; probs: Float64Array }> {
-    const blank: Step = { turn: 0, input: { id: OPENING_ID, type: "opening", message }, question: null };
-    const effect = message.trim() ? await this.readText(message, [blank], undefined) : {};
-    if (effect.notice?.kind === "not-sold") return { offers: new Uint32Array(), probs: new Float64Array() };
-    return (await this.stateAfter([{ ...blank, ...effect }])).belief.related();
-  }
-
   private async readText(text: string, steps: readonly Step[], allowance: Allowance | undefined): Promise<Effect> {
     const { adviser, meaning } = this.options;
     const last = steps.at(-1)!;

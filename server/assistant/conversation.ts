@@ -10,6 +10,8 @@ export interface Answer {
   plan: Plan;
   /** Places among the question's options. Empty for "Not sure". */
   picks: number[];
+  /** Whether it shows as a chip of its own. Taps show in the history. */
+  hasChip?: boolean;
 }
 
 /** All that is in force after some steps. */
@@ -43,7 +45,10 @@ export function foldSteps(steps: readonly Step[]): Conversation {
     });
 
     const answer = answered && answerOf(steps, answered, input.type === "answer" ? input.id : `answer-${turn}`);
-    if (answer && !retracted.has(answer.chipId)) conversation.answers.push(answer);
+    // Typed words that also answer the question are one chip, so the answer goes when they do.
+    const words = (step.wishes ?? []).flatMap(({ kind }, place) => (kind === "words" ? [`wish-${turn}-${place}`] : []));
+    if (answer && ![answer.chipId, ...words].some((id) => retracted.has(id)))
+      conversation.answers.push({ ...answer, hasChip: input.type === "text" && words.length === 0 });
 
     const turnId = input.id;
     if (input.type === "answer") {
@@ -93,11 +98,9 @@ export function chipOf(wish: HeldWish): Chip {
   return { id: wish.chipId, label: wish.label, hard: isHard(wish) };
 }
 
-/** What the shopper typed: the wishes, and answers given in their own words. Taps show in the history. */
-export function chipsOf({ wishes, answers, history }: Conversation): Chip[] {
-  const typed = answers.filter(
-    ({ chipId, picks }) => picks.length > 0 && !history.some(({ turnId }) => turnId === chipId),
-  );
+/** What the shopper typed: the wishes, and answers given in their own words. */
+export function chipsOf({ wishes, answers }: Conversation): Chip[] {
+  const typed = answers.filter(({ hasChip, picks }) => hasChip && picks.length > 0);
   return [
     ...wishes.map(chipOf),
     ...typed.map((answer) => ({ id: answer.chipId, label: labelOf(answer), hard: false })),

@@ -7,7 +7,8 @@ import { labelOf, type Answer } from "../conversation.ts";
 import type { Plan } from "../step.ts";
 import type { Reason } from "../turn.ts";
 import { classifyAmounts } from "./amount-classes.ts";
-import { ChoiceBits, choiceRow, rangeRows, type RangeAnswer } from "./answer-models.ts";
+import { ChoiceBits, choiceRow, isReadFromText, rangeRows, type RangeAnswer } from "./answer-models.ts";
+import { mentionsOf } from "./mentions.ts";
 import { addBits, gather, type Evidence } from "./evidence.ts";
 
 /** The answers so far, turned into evidence in order, since each is judged given those before it on its subject. */
@@ -51,12 +52,20 @@ export class AnswerLog {
     keys.forEach((optionKeys, option) => {
       for (const key of optionKeys) {
         const value = facet && shelf.valueOf(facet, key);
-        if (value !== undefined) addBits(marks, shelf.offersWith(value), 1 << option);
+        if (value === undefined) continue;
+        addBits(
+          marks,
+          shelf.offersWith(value),
+          (1 << option) | (answer.picks.includes(option) ? ChoiceBits.holdsPick : 0),
+        );
+        if (!isReadFromText(facet!)) continue;
+        for (const postings of mentionsOf(shelf, value))
+          for (let at = 0; at < postings.length; at++) marks[postings[at]! >>> 2]! |= 1 << option;
       }
     });
     const classes = gather(marks, this.pool);
     const standing = this.standing(subject);
-    const likelihoods = new Array<number>(2 * ChoiceBits.clashedBefore).fill(-1);
+    const likelihoods = new Array<number>(2 * ChoiceBits.holdsPick).fill(-1);
     for (let place = 0; place < classes.length; place++) {
       const choiceClass = standing ? (classes[place]! |= standing(place)) : classes[place]!;
       if (likelihoods[choiceClass]! < 0)
@@ -68,10 +77,12 @@ export class AnswerLog {
       ((choiceClass & ChoiceBits.options || 1 << keys.length) & picked) > 0;
     this.choices.set(subject, { classes, agrees });
     const reason = (choiceClass: number): Reason | undefined => {
-      const isNamed = (choiceClass & ChoiceBits.options) > 0;
-      if (picked === 1 << keys.length && agrees(choiceClass)) return undefined;
-      const status =
-        !isNamed && !(choiceClass & ChoiceBits.stated) ? "unknown" : agrees(choiceClass) ? "meets" : "misses";
+      if (picked === 1 << keys.length)
+        return facet?.form === "flags" && !agrees(choiceClass)
+          ? { text: labelOf(answer), status: "misses" }
+          : undefined;
+      const isKnown = choiceClass & ChoiceBits.stated && !agrees(choiceClass);
+      const status = choiceClass & ChoiceBits.holdsPick ? "meets" : isKnown ? "misses" : "unknown";
       return { text: labelOf(answer), status };
     };
     return { classes, likelihoods, reason };

@@ -7,7 +7,13 @@ import { blurOver, slipRate, slipRateAfter, withSlips, type Noise } from "../../
  */
 
 /** A choice's class has one bit for each option that is true of the product, and these. */
-export const ChoiceBits = { options: 0x3f, stated: 0x40, agreedBefore: 0x80, clashedBefore: 0x100 } as const;
+export const ChoiceBits = {
+  options: 0x3f,
+  stated: 0x40,
+  agreedBefore: 0x80,
+  clashedBefore: 0x100,
+  holdsPick: 0x200,
+} as const;
 
 /**
  * The chance that one of the options is true of a product that states no value. A title would mostly have said so;
@@ -15,6 +21,11 @@ export const ChoiceBits = { options: 0x3f, stated: 0x40, agreedBefore: 0x80, cla
  */
 function unstatedShare(facet: Facet | undefined): number {
   return facet?.source === "text" || facet?.form === "flags" ? 0.12 : 0.5;
+}
+
+/** Whether a listing that only mentions one of the facet's values may be taken to have it. */
+export function isReadFromText({ source, form, name }: Facet): boolean {
+  return source === "text" && form !== "flags" && !/^(count|attribute):|^text:brand$/.test(name);
 }
 
 export function choiceRow(choiceClass: number, named: number, facet: Facet | undefined, noise: Noise): number[] {

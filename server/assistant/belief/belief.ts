@@ -12,14 +12,11 @@ import { findPool, type Obstacle, type Pool } from "./pool.ts";
 import { findKeyword, keywordEvidence, likenessEvidence, nearEvidence } from "./wish-evidence.ts";
 
 /** How many times likelier an offer is for having every typed word, over and above what each word gives. */
-const ALL_WORDS_LIFT = Number(process.env.AW ?? 4);
+const ALL_WORDS_LIFT = 5;
 /** Offers that have nothing to do with what was typed count together as this many offers. */
 const UNRELATED_WEIGHT = 0.2;
 /** Any one word of a long title is less likely to be the one typed. */
-const LOG_BREVITY = Float64Array.from(
-  { length: 256 },
-  (_, length) => -Number(process.env.LB ?? 0.5) * Math.log(length + 3),
-);
+const LOG_BREVITY = Float64Array.from({ length: 256 }, (_, length) => -0.5 * Math.log(length + 3));
 
 export interface Ranked {
   product: number;
@@ -35,7 +32,8 @@ export class Belief {
   readonly probs: Float64Array;
   readonly obstacle: Obstacle | undefined;
   readonly answers: AnswerLog;
-  private readonly hitCounts: Uint8Array;
+  /** The search terms of the shopper's own words. */
+  readonly typed: ReadonlySet<string>;
   private readonly evidence: Evidence[] = [];
   private readonly hardWishes: HeldWish[];
 
@@ -48,7 +46,7 @@ export class Belief {
     const keywords = distinctKeywords(conversation.wishes);
     const hits = keywords.map((keyword) => findKeyword(shelf, keyword));
     const pool = findPool(shelf, conversation, hits);
-    ({ offers: this.offers, obstacle: this.obstacle, hitCounts: this.hitCounts } = pool);
+    ({ offers: this.offers, obstacle: this.obstacle } = pool);
     this.answers = new AnswerLog(shelf, this.offers, noise);
     this.hardWishes = conversation.wishes.filter(isHard);
 
@@ -57,9 +55,9 @@ export class Belief {
       if (wish.kind === "near") this.evidence.push(nearEvidence(shelf, wish, this.offers));
       if (wish.kind === "like") this.evidence.push(likenessEvidence(shelf, wish, this.offers));
     }
-    const typed = new Set(keywords.flatMap(({ readings }) => readings[0]?.terms ?? []));
+    this.typed = new Set(keywords.flatMap(({ readings }) => readings[0]?.terms ?? []));
     for (const answer of conversation.answers)
-      if (answer.picks.length > 0 && !repeats(answer, typed))
+      if (answer.picks.length > 0 && !repeats(answer, this.typed))
         this.evidence.push(this.answers.add(answer, judgements.get(answer)));
 
     const logWeights = logPriors(shelf, pool, hits.filter(({ offers }) => offers.length > 0).length);
@@ -99,16 +97,6 @@ export class Belief {
       if (leaders.length === count) bar = leaders.at(-1)!.probability;
     });
     return { leaders, entropyBits: nats / Math.LN2 };
-  }
-
-  /** Leaves out the offers that are in the pool only because too few are like what was typed. */
-  related(): { offers: Uint32Array; probs: Float64Array } {
-    const { offers, probs, hitCounts } = this;
-    if (!offers.some((offer) => hitCounts[offer])) return { offers, probs };
-    return {
-      offers: offers.filter((offer) => hitCounts[offer]),
-      probs: probs.filter((_, place) => hitCounts[offers[place]!]),
-    };
   }
 
   reasonsAt(place: number): Reason[] {

@@ -21,7 +21,7 @@ export interface Obstacle {
   wishes: HeldWish[];
 }
 
-/** With fewer products than this in any way like the words, all the others stay in the running too. */
+/** With fewer products than this in any way like the words, or with half the shop like them, all others stay in too. */
 const FEWEST_MATCHES = 12;
 
 /** An offer is in the pool if it is in stock, keeps every hard rule, and has something to do with what was typed. */
@@ -45,21 +45,29 @@ export function findPool(shelf: Shelf, conversation: Conversation, hits: readonl
   const everything = (): Uint32Array => scope ?? offersWhere(new Uint8Array(shelf.offerCount).fill(1));
   const matches =
     scope?.filter((offer) => hitCounts[offer]) ?? (hits.length + alike.length > 0 ? offersWhere(hitCounts) : undefined);
-  const available = matches && allowedAmong(matches, allowed);
+  const available = matches && offersAmong(matches, (offer) => allowed[offer]);
 
-  if (matches && available && mostHits(available, hitCounts) < mostHits(matches, hitCounts)) {
-    const most = mostHits(matches, hitCounts);
-    const wanted = matches.filter((offer) => hitCounts[offer] === most);
-    // Other things of the kind that was named are fair to show; things that share only an adjective are not.
+  if (matches && available && available.length < matches.length) {
+    // Other things of the kind that was named are fair to show; things that only mention it are not.
     const isOfKind = (offer: number): boolean =>
       hits.some(({ marks }) => marks[offer]! > 0 && (marks[offer]! - 1) % 4 === Place.kind);
-    return { offers: available.filter(isOfKind), hitCounts, obstacle: findObstacle(wanted, rules, offerInStock) };
+    const most = mostHits(matches, hitCounts);
+    const fitting = offersAmong(matches, (offer) => hitCounts[offer] === most);
+    const ofKind = offersAmong(fitting, isOfKind);
+    const wanted = ofKind.length > 0 ? ofKind : fitting;
+    if (!wanted.some((offer) => allowed[offer]))
+      return {
+        offers: offersAmong(available, isOfKind),
+        hitCounts,
+        obstacle: findObstacle(wanted, rules, offerInStock),
+      };
   }
   const enough = new Set<number>();
   for (const offer of available ?? []) if (enough.add(offerProducts[offer]!).size >= FEWEST_MATCHES) break;
-  if (!scope && enough.size >= FEWEST_MATCHES) return { offers: available!, hitCounts };
+  if (!scope && enough.size >= FEWEST_MATCHES && matches!.length < shelf.offerCount / 2)
+    return { offers: available!, hitCounts };
 
-  const offers = scope ? allowedAmong(scope, allowed) : offersWhere(allowed);
+  const offers = scope ? offersAmong(scope, (offer) => allowed[offer]) : offersWhere(allowed);
   return {
     offers,
     hitCounts,
@@ -74,10 +82,10 @@ function offersWhere(column: Uint8Array): Uint32Array {
   return offers.subarray(0, count);
 }
 
-function allowedAmong(offers: Uint32Array, allowed: Uint8Array): Uint32Array {
+function offersAmong(offers: Uint32Array, test: (offer: number) => unknown): Uint32Array {
   const kept = new Uint32Array(offers.length);
   let count = 0;
-  for (let at = 0; at < offers.length; at++) if (allowed[offers[at]!] !== 0) kept[count++] = offers[at]!;
+  for (let at = 0; at < offers.length; at++) if (test(offers[at]!)) kept[count++] = offers[at]!;
   return kept.subarray(0, count);
 }
 

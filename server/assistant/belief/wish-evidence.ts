@@ -1,13 +1,15 @@
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { classifyAmounts } from "./amount-classes.ts";
 import { gather, type Evidence } from "./evidence.ts";
 
-const env = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** How much a word counts in a description, an attribute, a title and as the name of the kind of product. */
-const PLACE_WEIGHTS = [env("PD", 0.3), 0.8, 1, env("PK", 2.5)];
-const KEYWORD_LIFT = env("KL", 3);
-const RARITY_POWER = env("RP", 0.5);
+const PLACE_WEIGHTS = [0.15, 0.8, 1, 2.5];
+const KEYWORD_LIFT = 3;
+const RARITY_POWER = 0.57;
+/** A reading of less weight is a partial match, such as "55" for "55 in". */
+const FULL_MATCH = 0.5;
 /** How many times likelier a product is for being just like the one meant, or for having just the amount meant. */
 const CLOSE_LIFT = 200;
 /** "Around 80" is most at home within a fifth of 80. */
@@ -54,7 +56,10 @@ export function keywordEvidence({ keyword, marks, likelihoods }: KeywordHits, po
   return {
     classes: gather(marks, pool),
     likelihoods,
-    reason: (mark) => ({ text: keyword.label, status: mark > 0 ? "meets" : "misses" }),
+    reason: (mark) => ({
+      text: capitalise(keyword.label),
+      status: mark === 0 ? "misses" : keyword.readings[(mark - 1) >> 2]!.weight < FULL_MATCH ? "unknown" : "meets",
+    }),
   };
 }
 

@@ -1,20 +1,24 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { lowered } from "../../../catalog/facets/kinds.ts";
-import { entryOf } from "../../../catalog/facets/lists.ts";
-import { ChoiceBits, choiceRow } from "../belief/answer-models.ts";
+import { lowered, termOf } from "../../../catalog/facets/words.ts";
+import { entryOf, sum } from "../../../catalog/facets/lists.ts";
+import { ChoiceBits, choiceRow, isReadFromText } from "../belief/answer-models.ts";
 import { gainOver, type Candidate, type Scene } from "./candidate.ts";
-import { groupItems, listOf, type Group, type Item } from "./grouping.ts";
+import { groupItems, groupNeighbours, listOf, type Group, type Item } from "./grouping.ts";
 import type { Held } from "./sample.ts";
 
+const MOST_ITEMS = 24;
 const MOST_COVERS = 15;
 /** A value that nearly all likely products have is not worth naming. */
 const COMMON_MASS = 0.93;
+/** The similarity of meaning above which two kinds of product belong together. */
+const KINDRED = 0.3;
 const FOCUS_MASS = 0.4;
 const MOST_FOCUSES = 4;
 
 /** A facet's values among the sample, as a tree. */
 class Tree {
   private readonly children = new Map<number, Held[]>();
+  private readonly wide = new Map<Held, Held>();
 
   constructor(
     readonly scene: Scene,
@@ -35,16 +39,40 @@ class Tree {
 
   /** Descends into heavy values, where their children account for them, until the level is worth a question. */
   level(top: Held[]): Held[] {
-    const level = [...top];
+    const level = top.map((node) => this.fullName(node));
     const spent = new Set<Held>();
     for (;;) {
       const heavy = level.filter(({ mass }) => mass > 0.04).length >= 5 ? 0.36 : 0.2;
       const node = level.find((other) => other.mass > heavy && !spent.has(other));
       if (!node) return level.sort((a, b) => b.mass - a.mass);
       const isAccounted = this.scene.sample.massOfAny(this.under(node)) >= 0.8 * node.mass;
-      if (isAccounted) level.splice(level.indexOf(node), 1, ...this.under(node));
+      if (isAccounted) level.splice(level.indexOf(node), 1, ...this.under(node).map((child) => this.fullName(child)));
       else spent.add(node);
     }
+  }
+
+  /** "Wall plate" for "plate", where the shop has next to no other. */
+  private fullName(node: Held): Held {
+    const [child] = this.under(node);
+    const countOf = ({ value }: Held): number => this.scene.sample.shelf.offersWith(value).length;
+    const isSame =
+      child &&
+      countOf(child) >= 0.95 * countOf(node) &&
+      this.labelOf(child).toLowerCase().includes(this.labelOf(node).toLowerCase());
+    return isSame && countOf(child) > 1 ? this.fullName(child) : node;
+  }
+
+  /** The value as a shopper would take it: held also by listings that mention it, or anything under it. */
+  widened(node: Held): Held {
+    if (!isReadFromText(this.facet)) return node;
+    return entryOf(this.wide, node, () =>
+      this.scene.sample.withMentions(
+        node,
+        this.under(node)
+          .filter((child) => !this.labelOf(child).includes(" "))
+          .map((child) => this.widened(child)),
+      ),
+    );
   }
 
   /** The words that a value stands for besides its own label, heaviest first. */
@@ -73,23 +101,39 @@ export function proposeChoices(scene: Scene, facet: Facet, held: Held[]): Candid
 function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean): Candidate | undefined {
   const { scene, facet } = tree;
   const { valueKeys, valueParents, valueAmounts } = scene.sample.shelf.index;
-  const level = tree.level(tree.under(focus)).filter(({ mass }) => mass < COMMON_MASS);
+  const nodes = tree.level(tree.under(focus));
+  // Where a product has one value and the belief has settled on it, all that is left to ask about is noise.
+  if (nodes[0]!.mass >= COMMON_MASS && sum(nodes.map(({ mass }) => mass)) < 1.3) return undefined;
+  const level = nodes
+    .slice(0, MOST_ITEMS)
+    .map((node) => tree.widened(node))
+    .filter(
+      ({ mass }, place) =>
+        mass < COMMON_MASS || (place === 0 && mass < 1.1 * nodes[0]!.mass && nodes[0]!.mass < COMMON_MASS),
+    )
+    .sort((a, b) => b.mass - a.mass);
   const byLabel = new Map<string, Item>();
   for (const node of level)
     entryOf(byLabel, tree.labelOf(node), () => ({ label: tree.labelOf(node), values: [] })).values.push(node);
 
   const amountOf = (item: Item): number => valueAmounts[item.values[0]!.value]!;
-  const affinity = (a: Item, b: Item): number => {
-    if (facet.form === "amount") return 2 / (1 + Math.abs(Math.log(amountOf(a) / amountOf(b))));
-    const areSiblings = valueParents[a.values[0]!.value] === valueParents[b.values[0]!.value];
-    return Number(areSiblings) / 2 + 2 * ((byMeaning && scene.similarity?.(a.label, b.label)) || 0);
+  const affinity = (a: Item, b: Item): number | undefined => {
+    const [parent, otherParent] = [a, b].map(({ values }) => valueParents[values[0]!.value]!);
+    const similarity = byMeaning ? scene.similarity?.(a.label, b.label) : undefined;
+    // Any two colours may share an option, but not a hat and a kettle.
+    const areStrangers =
+      facet.source === "category"
+        ? parent !== otherParent
+        : facet.name === "kind" && (parent !== otherParent || parent! < 0);
+    if (areStrangers && (similarity ?? Number(facet.name === "kind")) < KINDRED) return undefined;
+    return Number(parent === otherParent) / 2 + 2 * (similarity ?? 0);
   };
-  const groups = groupItems(scene.sample, [...byLabel.values()], scene.mostChoices - 1, affinity);
-  if (groups.length < Math.min(2, scene.mostChoices - 1)) return undefined;
-  if (facet.form === "amount") {
-    for (const { items } of groups) items.sort((a, b) => amountOf(a) - amountOf(b));
-    groups.sort((a, b) => amountOf(a.items[0]!) - amountOf(b.items[0]!));
-  }
+  const [items, count] = [[...byLabel.values()], scene.mostChoices - 1];
+  const groups =
+    facet.form === "amount"
+      ? groupNeighbours(items, count, amountOf)
+      : groupItems(scene.sample, items, count, affinity);
+  if (groups.length < Math.min(2, count)) return undefined;
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.
@@ -107,7 +151,10 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     gainBits: gainOfChoice(scene, facet, subject, options, tree.held),
     answerable: facet.answerable,
     wording: () => ({
-      text: branch && facet.source === "text" ? `What kind of ${branch}?` : facet.question,
+      text:
+        branch && facet.source === "text"
+          ? (facet.narrowing ?? "What kind of {}?").replace("{}", () => branch)
+          : facet.question,
       options: [...groups.map((group) => optionOf(group, tree)), { label: "Something else", kind: "other" }],
     }),
     refine:
@@ -121,13 +168,25 @@ function optionOf({ items }: Group, tree: Tree): { label: string; kind: "value";
   const lists = items.flatMap(({ values }) => values.map((node) => tree.covered(node)));
   const inTurn = lists.flatMap((names) => names.map((name, rank) => ({ name, rank }))).sort((a, b) => a.rank - b.rank);
   const covers = [...new Set(inTurn.map(({ name }) => name))].slice(0, MOST_COVERS);
-  return { label: listOf(items.map(({ label }) => label)), kind: "value", ...(covers.length > 0 && { covers }) };
+  return {
+    label: listOf(
+      items.map(({ label }) => label),
+      tree.facet.source === "text" && tree.facet.form === "choice",
+    ),
+    kind: "value",
+    ...(covers.length > 0 && { covers }),
+  };
 }
 
 /** Yes/no questions about the flags that split the belief most evenly. */
 export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
   const { valueKeys, valueLabels } = scene.sample.shelf.index;
-  const even = held.toSorted((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5)).slice(0, 3);
+  const isNew = ({ value }: Held): boolean => !scene.sample.belief.typed.has(termOf(valueLabels[value]!.toLowerCase()));
+  const even = held
+    .filter(({ mass }) => mass > 0.1 && mass < 0.9)
+    .filter(isNew)
+    .sort((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5))
+    .slice(0, 3);
   return even.map((flag) => {
     const [key, feature] = [valueKeys[flag.value]!, lowered(valueLabels[flag.value]!)];
     const subject = `${facet.name}>${key}`;

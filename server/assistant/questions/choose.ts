@@ -19,9 +19,9 @@ export interface TopicTuning {
 export type Tuning = ReadonlyMap<string, TopicTuning>;
 
 /** Below this a question is not worth a tap. */
-const LEAST_GAIN_BITS = Number(process.env.LG ?? 0.06);
+const LEAST_GAIN_BITS = 0.05;
 const MOST_QUESTIONS = 15;
-const MOST_ON_A_SUBJECT = Number(process.env.MS ?? 3);
+const MOST_ON_A_SUBJECT = 3;
 /** A topic's prior answerability weighs as much as this many real answers. */
 const PRIOR_ANSWERS = 30;
 
@@ -45,7 +45,7 @@ export class Chooser {
         ? 0
         : this.answerRate(facet.topic, facet.answerable);
     return [...proposeFromFacets(this.scene, weightOf), ...fromModel]
-      .filter(({ topic, plan }) => this.mayAsk(topic, plan.subject))
+      .filter(({ topic, plan }) => this.mayAsk(topic, plan.subject) && !this.isWornOut(plan))
       .map((candidate) => ({ candidate, bits: this.expectedBits(candidate) }))
       .filter(({ bits }) => bits >= LEAST_GAIN_BITS)
       .sort((a, b) => b.bits - a.bits)
@@ -86,6 +86,19 @@ export class Chooser {
     );
   }
 
+  /** An answer is checked once at most, and nothing is asked again under another name. */
+  private isWornOut(plan: Plan): boolean {
+    if (plan.form !== "choice") return false;
+    const earlier = this.answers.filter((answer) => answer.plan.subject === plan.subject);
+    if (earlier.filter((answer) => offersAgain(answer, plan)).length > 1) return true;
+    const words = leadWords(plan);
+    return this.answers.some(({ plan: other }) => {
+      if (other.form !== "choice" || other.facet === plan.facet) return false;
+      const asked = leadWords(other);
+      return words.filter((word) => asked.includes(word)).length > words.length / 2;
+    });
+  }
+
   private expectedBits({ gainBits, topic, answerable }: Candidate): number {
     return gainBits * this.answerRate(topic, answerable);
   }
@@ -105,4 +118,9 @@ function offersAgain({ plan: earlier, picks }: Answer, plan: Plan): boolean {
   if (earlier.form !== "choice" || plan.form !== "choice") return false;
   const picked = picks.map((pick) => earlier.keys[pick]?.join());
   return plan.keys.length === 1 || plan.keys.some((keys) => picked.includes(keys.join()));
+}
+
+/** The first word of each value's key, or none for an amount. */
+function leadWords({ keys }: Extract<Plan, { form: "choice" }>): string[] {
+  return keys.flatMap((option) => /^\p{L}+/u.exec(option[0]!.slice(option[0]!.lastIndexOf(">") + 1))?.[0] ?? []);
 }

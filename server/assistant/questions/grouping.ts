@@ -13,30 +13,36 @@ export interface Group {
 }
 
 const MOST_NAMES = 3;
-const MOST_ITEMS = 30;
+/** Sizes further apart than this ratio do not share an option. */
+const WIDEST_STEP = 1.6;
 /** How much a value is held back for products that another option already takes. */
-const OVERLAP_COST = Number(process.env.OC ?? 0.4);
-const LEAST_MASS = 0.004;
+const OVERLAP_COST = 0.4;
+const LEAST_MASS = 0.007;
 
-/** "Red", "Red or Maroon", "Red, Maroon or Rust". */
-export function listOf(names: readonly string[]): string {
+/** "Red or Maroon", "Red, Maroon or Rust"; shortened, "Round or boat neck". */
+export function listOf(labels: readonly string[], shorten: boolean): string {
+  const noun = / \S+$/.exec(labels[0]!)?.[0];
+  const isShared = shorten && noun && labels.every((label) => label.endsWith(noun));
+  const names = isShared
+    ? labels.map((label, place) => (place + 1 < labels.length ? label.slice(0, -noun.length) : label))
+    : labels;
   if (names.length < 3 || names.some((name) => /,| or /.test(name))) return names.join(" or ");
   return `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
 }
 
 /**
  * Fills `count` options so that they and "Something else" hold similar mass and share few products.
- * A rare value joins the light option with which it has most `affinity`, from 0 to 1.
+ * A rare value joins the light option with which it has most `affinity`, and none with which it has none.
  */
 export function groupItems(
   sample: Sample,
   items: readonly Item[],
   count: number,
-  affinity: (a: Item, b: Item) => number,
+  affinity: (a: Item, b: Item) => number | undefined,
 ): Group[] {
   const { probs } = sample;
   const taken = new Uint8Array(probs.length);
-  const waiting = items.slice(0, MOST_ITEMS);
+  const waiting = [...items];
   const groups: Group[] = [];
   let rest = 1;
   while (waiting.length > 0) {
@@ -57,9 +63,11 @@ export function groupItems(
     const item = waiting.splice(next, 1)[0]!;
 
     if (groups.length < count) groups.push({ items: [], mass: 0 });
-    const fit = (group: Group): number => affinity(group.items[0]!, item) / count - group.mass;
+    const fit = (group: Group): number => affinity(group.items[0]!, item)! / count - group.mass;
     const open = groups.filter(
-      (group) => group.items.length === 0 || (group.mass + nextMass < rest && hasRoom(group, item)),
+      (group) =>
+        group.items.length === 0 ||
+        (group.mass + nextMass < rest && hasRoom(group, item) && affinity(group.items[0]!, item) !== undefined),
     );
     const home = open.find(({ items: members }) => members.length === 0) ?? open.sort((a, b) => fit(b) - fit(a))[0];
     if (!home) {
@@ -70,6 +78,29 @@ export function groupItems(
     home.mass += nextMass;
     rest -= nextMass;
     for (const { holders } of item.values) for (const place of holders) taken[place] = 1;
+  }
+  return groups;
+}
+
+/** Fills `count` options with the commonest sizes in order, joining the lightest neighbours. */
+export function groupNeighbours(items: readonly Item[], count: number, amountOf: (item: Item) => number): Group[] {
+  const groups = items
+    .slice(0, 2 * count + 2)
+    .sort((a, b) => amountOf(a) - amountOf(b))
+    .map((item): Group => ({ items: [item], mass: item.values[0]!.mass }));
+  while (groups.length > count) {
+    const joinedMass = (place: number): number => {
+      const [low, high] = [groups[place]!, groups[place + 1]];
+      const fits =
+        high &&
+        low.items.length + high.items.length <= MOST_NAMES &&
+        amountOf(high.items[0]!) <= WIDEST_STEP * amountOf(low.items.at(-1)!);
+      return fits ? low.mass + high.mass : Infinity;
+    };
+    const join = [...groups.keys()].reduce((a, b) => (joinedMass(b) < joinedMass(a) ? b : a));
+    if (joinedMass(join) < 1.5 / count)
+      groups.splice(join, 2, { items: [...groups[join]!.items, ...groups[join + 1]!.items], mass: joinedMass(join) });
+    else groups.splice(groups.indexOf(groups.reduce((a, b) => (b.mass < a.mass ? b : a))), 1);
   }
   return groups;
 }

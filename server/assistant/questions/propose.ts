@@ -8,7 +8,7 @@ import { proposeRange } from "./ranges.ts";
 import type { Held } from "./sample.ts";
 
 /** Only the facets that look most promising are worked out into questions. */
-const MOST_FACETS = Number(process.env.MF ?? 8);
+const MOST_FACETS = 7;
 /** A yes/no answer carries about a fifth of what six choices do. */
 const FLAG_PROMISE = 0.4;
 /** A field with more distinct amounts than this holds measurements, which nobody knows exactly. */
@@ -26,18 +26,28 @@ export function proposeFromFacets(scene: Scene, weightOf: (facet: Facet) => numb
     .flatMap(({ facet }) => {
       const held = scene.sample.held(facet);
       if (facet.form === "flags") return proposeFlags(scene, facet, held);
+      if (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(facet)) return [];
       if (facet.form === "choice") return proposeChoices(scene, facet, held);
       const asValues = comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
       return [...asValues, ...(facet.name.startsWith("count:") ? [] : proposeRange(scene, facet, held))];
     });
 }
 
+/** What few likely listings mention is beside the point, and a maker's ranges matter only once the maker is settled. */
+function leastCoverage({ name }: Facet): number {
+  return name.startsWith("range:") ? 0.5 : 0.25;
+}
+
 /** People know a standard size, such as 8 GB or 1/2 in., by name. */
 function comesInSizes(facet: Facet, held: Held[]): boolean {
-  if (facet.source === "price" || (facet.source !== "text" && facet.endValue - facet.firstValue > MOST_STANDARD_SIZES))
+  if (
+    facet.source === "price" ||
+    (facet.source !== "text" &&
+      (facet.dimension === "weight" || facet.endValue - facet.firstValue > MOST_STANDARD_SIZES))
+  )
     return false;
   const masses = held.map(({ mass }) => mass);
-  return sum(masses.slice(0, 10)) > 0.7 * sum(masses);
+  return sum(masses.slice(0, 8)) > 0.7 * sum(masses);
 }
 
 export function proposeFromModel({ sample, noise }: Scene, question: ModelQuestion, judgements: Judgements): Candidate {

@@ -1,8 +1,9 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { entryOf, sum } from "../../../catalog/facets/lists.ts";
+import { sum } from "../../../catalog/facets/lists.ts";
 import { parseAmount, type Unit } from "../../../catalog/facets/quantities.ts";
 import { SAME_AMOUNT } from "../belief/amount-classes.ts";
 import { rangeRows } from "../belief/answer-models.ts";
+import { formatMoney } from "../understand/wording.ts";
 import { gainOver, type Candidate, type Scene } from "./candidate.ts";
 import type { Held } from "./sample.ts";
 
@@ -40,7 +41,7 @@ export function proposeRange({ sample, noise, mostChoices }: Scene, facet: Facet
   }
   const rowAt = rangeRows(edges, sample.belief.answers.earlierRanges(facet.name), noise);
   const spell = (bound: number): string =>
-    facet.source === "price" ? spellPrice(bound, currency) : spellAmount(bound, unit);
+    facet.source === "price" ? formatMoney(bound, currency) : spellAmount(bound, unit);
   return [
     {
       plan: { form: "range", facet: facet.name, subject: facet.name, edges },
@@ -96,19 +97,7 @@ function roundBetween(low: number, high: number): number {
   }
 }
 
-const formats = new Map<string, Intl.NumberFormat>();
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
-
-export function spellPrice(price: number, currency = ""): string {
-  if (!/^[a-z]{3}$/i.test(currency)) return `${plain.format(price)} ${currency}`.trim();
-  const options = {
-    style: "currency",
-    currency,
-    minimumFractionDigits: 2,
-    trailingZeroDisplay: "stripIfInteger",
-  } as const;
-  return entryOf(formats, currency, () => new Intl.NumberFormat("en", options)).format(price);
-}
 
 function spellAmount(amount: number, unit: Unit | undefined): string {
   return unit && unit.dimension !== "pack" ? `${plain.format(amount)} ${unit.symbol}` : plain.format(amount);

@@ -1,9 +1,10 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { systematicSample } from "../../inquiry/random.ts";
+import { mentionsOf } from "../belief/mentions.ts";
 import type { Belief } from "../belief/belief.ts";
 
-const SAMPLE_SIZE = Number(process.env.SS ?? 200);
+const SAMPLE_SIZE = 200;
 
 /** A value among the sampled products. */
 export interface Held {
@@ -93,6 +94,26 @@ export class Sample {
     return [...byValue.values()].sort((a, b) => b.mass - a.mass);
   }
 
+  /** The value with, as further holders, the products that mention it or hold any of `narrower`. */
+  withMentions({ value, holders }: Held, narrower: readonly Held[]): Held {
+    const has = new Uint8Array(this.products.length);
+    for (const list of [holders, ...narrower.map((held) => held.holders)]) for (const place of list) has[place] = 1;
+    for (const postings of mentionsOf(this.shelf, value)) {
+      for (let [place, at] = [0, 0]; place < has.length && at < postings.length; place++) {
+        const least = this.belief.offers[this.places[place]!]! * 4;
+        at = seek(postings, at, least);
+        if (postings[at]! < least + 4) has[place] = 1;
+      }
+    }
+    const widened: Held = { value, mass: 0, holders: [] };
+    for (let place = 0; place < has.length; place++) {
+      if (has[place] === 0) continue;
+      widened.holders.push(place);
+      widened.mass += this.probs[place]!;
+    }
+    return widened;
+  }
+
   /** The mass of the products that have any of the values. */
   massOfAny(values: readonly Held[]): number {
     const has = new Uint8Array(this.products.length);
@@ -100,4 +121,15 @@ export class Sample {
     for (const { holders } of values) for (const place of holders) if (has[place]!++ === 0) mass += this.probs[place]!;
     return mass;
   }
+}
+
+/** The first place from `from` on whose item is at least `least`, found by galloping. */
+function seek(items: Uint32Array, from: number, least: number): number {
+  let step = 1;
+  while (from + step < items.length && items[from + step]! < least) {
+    from += step;
+    step *= 2;
+  }
+  for (step >>= 1; step > 0; step >>= 1) if (from + step < items.length && items[from + step]! < least) from += step;
+  return items[from]! < least ? from + 1 : from;
 }

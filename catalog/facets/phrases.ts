@@ -1,0 +1,91 @@
+import { Answerable } from "./attribute-names.ts";
+import type { Corpus } from "./corpus.ts";
+import type { Drafts, FacetSpec } from "./drafts.ts";
+import type { Describes } from "./kinds.ts";
+import { entryOf } from "./lists.ts";
+import type { Token } from "./tokens.ts";
+import { capitalise, lowered } from "./words.ts";
+
+const ASKED_BY_PREPOSITION = new Map([
+  ["with", { name: "text:extras", topic: "comes with", question: "What should it come with?" }],
+  ["for", { name: "text:purpose", topic: "what it is for", question: "What is it for?" }],
+]);
+const MIN_PRODUCTS = 3;
+
+/** Products by the name that their titles give to something, for names that recur. */
+class Names {
+  private readonly byKey = new Map<string, { tokens: Token[]; products: number[] }>();
+
+  add(tokens: Token[], product: number): void {
+    entryOf(this.byKey, tokens.map(({ key }) => key).join(" "), () => ({ tokens, products: [] })).products.push(
+      product,
+    );
+  }
+
+  draft(drafts: Drafts, spec: Omit<FacetSpec, "source" | "form">, labelOf: (words: string) => string): void {
+    const recurring = [...this.byKey].filter(([, { products }]) => products.length >= MIN_PRODUCTS);
+    if (recurring.length < 2) return;
+    const facet = drafts.facet({ ...spec, source: "text", form: "choice" });
+    for (const [key, { tokens, products }] of recurring) {
+      const value = facet.value(key, labelOf(tokens.map(({ label }) => label).join(" ")));
+      for (const product of products) drafts.give(product, value);
+    }
+  }
+}
+
+/** Drafts what titles say after the product's name: "with soap dispenser", "for dry skin". */
+export function draftComplements(corpus: Corpus, drafts: Drafts, describes: Describes): void {
+  const found = new Map([...ASKED_BY_PREPOSITION.keys()].map((word) => [word, new Names()]));
+  for (let product = 0; product < corpus.size; product++) {
+    const title = corpus.title(product);
+    for (let place = Math.max(corpus.kindPlaces[product]!, 0); place < title.length; place++) {
+      const names = title[place]!.role === "linker" && found.get(title[place]!.word);
+      if (!names) continue;
+      let end = place + 1;
+      while (title[end]?.role === "word" || title[end]?.role === "amount") end++;
+      const [before, noun] = [title[end - 2]!, title[end - 1]!];
+      if (!describes(noun, product) || !noun.is.thing || !noun.is.mostlyNoun) continue;
+      names.add(describes(before, product) ? [before, noun] : [noun], product);
+    }
+  }
+  for (const [word, spec] of ASKED_BY_PREPOSITION)
+    found
+      .get(word)!
+      .draft(drafts, { ...spec, answerable: Answerable.sometimes }, (words) => capitalise(lowered(words)));
+}
+
+/** Drafts each maker's ranges, the names that follow its own: Dell's Inspiron and Latitude. Only its fans know them. */
+export function draftRanges(corpus: Corpus, drafts: Drafts, isCommon: (token: Token) => boolean): void {
+  const makers = new Map<string, Names>();
+  const afterMaker = new Map<Token, number>();
+  const nameOf = (product: number): Token | undefined =>
+    corpus.brandLengths[product] ? corpus.title(product)[corpus.brandLengths[product]] : undefined;
+  for (let product = 0; product < corpus.size; product++) {
+    const name = nameOf(product);
+    if (name) afterMaker.set(name, (afterMaker.get(name) ?? 0) + 1);
+  }
+  for (let product = 0; product < corpus.size; product++) {
+    const name = nameOf(product);
+    if (name?.role !== "word" || /\d/.test(name.word) || name.word.length < 3) continue;
+    if (
+      isCommon(name) &&
+      (name.is.quality || name.is.thing || !name.is.english || afterMaker.get(name)! < 0.9 * name.count)
+    )
+      continue;
+    const maker = corpus
+      .title(product)
+      .slice(0, corpus.brandLengths[product])
+      .map(({ label }) => label)
+      .join(" ");
+    entryOf(makers, maker, () => new Names()).add([name], product);
+  }
+  for (const [maker, names] of makers) {
+    const spec = {
+      name: `range:${maker}`,
+      topic: "product range",
+      question: `Any particular ${maker} range?`,
+      answerable: Answerable.seldom,
+    };
+    names.draft(drafts, spec, (words) => words);
+  }
+}
