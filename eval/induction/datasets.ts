@@ -39,7 +39,7 @@ export async function loadDataset(name: DatasetName, file?: string): Promise<Tas
   const path = file ?? (upstream && (await upstreamFile(upstream)));
   if (!path) {
     throw new UserError(
-      "MBPP+ is published without outputs. Derive them as docs/induction.md describes, and pass the result with --file.",
+      "MBPP+ is published without outputs. Derive them with scripts/derive-mbpp.py, and pass the result with --file.",
     );
   }
   return read(path);

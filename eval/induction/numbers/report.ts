@@ -142,7 +142,8 @@ function beliefChart(title: string, series: Series[]): Chart {
     title,
     x: { label: "Number", domain: [0, 101] },
     y: { label: "Belief that it belongs", percent: true, domain: [0, 1] },
-    series,
+    // The first series is drawn on top, where dots are not hidden by bars.
+    series: series.toSorted((a, b) => Number(a.mark === "bars") - Number(b.mark === "bars")),
   };
 }
 

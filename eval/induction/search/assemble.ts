@@ -65,10 +65,10 @@ export function assemble(assembly: Assembly, pieces: readonly Piece[], costLimit
 
 /** Pieces follow one another. A cover is the length explained of each output. */
 function concatenation(type: Type, outputs: Sequence[]): Assembly {
-  const costPerItem = type === "string" ? 2 : 3;
+  const [costPerItem, costLimit] = type === "string" ? [2, 150] : [3, 48];
   return {
     glue: primitive(join, `${type} -> ${type}`, 2, "$*, then "),
-    costLimit: type === "string" ? 150 : 48,
+    costLimit,
     empty: outputs.map(() => 0),
     total: sizeOf(outputs),
     couldBePart(value, index) {
@@ -85,7 +85,7 @@ function concatenation(type: Type, outputs: Sequence[]): Assembly {
     },
     constants(cover) {
       const pieces: Piece[] = [];
-      for (let length = 1; cover[0]! + length <= outputs[0]!.length; length++) {
+      for (let length = 1; cover[0]! + length <= outputs[0]!.length && costPerItem * length < costLimit; length++) {
         const value = outputs[0]!.slice(cover[0], cover[0]! + length);
         if (!outputs.every((output, index) => occursAt(output, value, cover[index]!))) break;
         pieces.push({ term: apply(constant(value, type, costPerItem * length)), values: outputs.map(() => value) });

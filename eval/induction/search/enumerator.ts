@@ -27,7 +27,7 @@ export class Enumerator {
     private readonly inputs: readonly Json[][],
     private readonly seeds: readonly Term[] = [],
   ) {
-    this.callWork = inputs.map((input) => WORK_PER_CALL + sizeOf(input));
+    this.callWork = inputs.map(workOfCall);
     for (const type of primitives.flatMap(({ takes, gives }) => [...takes, gives])) {
       this.banks.set(type, { byCost: [], behaviours: new Set() });
     }
@@ -115,6 +115,12 @@ export class Enumerator {
     const values = this.inputs.map((input) => evaluate(term, input));
     return values.includes(undefined) ? undefined : (values as Value[]);
   }
+}
+
+/** Some list primitives compare every item with every other, in a tight loop. That tells only on long lists. */
+function workOfCall(input: Json[]): number {
+  const longestList = Math.max(0, ...input.map((arg) => (Array.isArray(arg) ? arg.length : 0)));
+  return WORK_PER_CALL + sizeOf(input) + Math.floor(longestList ** 2 / 200);
 }
 
 export interface Goal {

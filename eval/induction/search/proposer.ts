@@ -13,9 +13,8 @@ import { textGrammar } from "./text-grammar.ts";
 const WORK = 40_000_000;
 const FIRST_EXAMPLES = 10;
 const MOST_SEARCHES = 5;
-const SEED_COST = 2;
 
-/** Proposes up to `count` hypotheses by symbolic search. Those that it is shown again become its building blocks. */
+/** Proposes up to `count` hypotheses by symbolic search. Those shown to it again are parts at half their cost. */
 export function searchProposer(count: number, effort = 1): Proposer {
   const termsByCode = new Map<string, Term>();
   return async ({ examples, tolerance }, current = []) => {
@@ -23,7 +22,7 @@ export function searchProposer(count: number, effort = 1): Proposer {
     const signature = signatureOf(examples);
     const seeds = current
       .flatMap(({ code }) => termsByCode.get(code) ?? [])
-      .map((term) => ({ ...term, cost: SEED_COST }));
+      .map((term) => ({ ...term, cost: Math.ceil(term.cost / 2) }));
 
     // Of many examples a few are searched on, and those that the result gets wrong join them.
     const studied = examples.slice(0, FIRST_EXAMPLES);
