@@ -1,7 +1,7 @@
 import OpenAI, { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai";
 import type { ChatCompletion, ChatCompletionCreateParamsNonStreaming as Body } from "openai/resources/chat/completions";
 import { z } from "zod";
-import { messageOf } from "../../catalog/errors.ts";
+import { messageOf, UserError } from "../../catalog/errors.ts";
 import { estimateTokens, ModelError } from "./chat-model.ts";
 import { within } from "./deadline.ts";
 import { Dialect } from "./dialect.ts";
@@ -35,7 +35,10 @@ export class Endpoint {
     const signal = cancel ? AbortSignal.any([cancel, timeout]) : timeout;
     // The client ignores the signal while it waits to retry.
     const completion = await within(signal, this.negotiate(body, signal)).catch((error: unknown) => {
-      throw new ModelError("unavailable", this.redact(explain(error, body.model)));
+      throw new ModelError(
+        "unavailable",
+        explain(error, body.model) ?? `The call to the model failed: ${this.redact(messageOf(error))}`,
+      );
     });
     if (signal.aborted) {
       // The server may well have done the work, and bill for it.
@@ -65,9 +68,9 @@ export class Endpoint {
 
   private connect(): OpenAI {
     const { apiKey, baseUrl, maxRetries } = this.settings;
-    if (!apiKey && !baseUrl) throw new Error("Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model server.");
+    if (!apiKey && !baseUrl) throw new UserError("Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model server.");
     if (baseUrl && !z.url({ protocol: /^https?$/ }).safeParse(baseUrl).success) {
-      throw new Error("OPENAI_BASE_URL must be an address such as http://127.0.0.1:11434/v1.");
+      throw new UserError("OPENAI_BASE_URL must be an address such as http://127.0.0.1:11434/v1.");
     }
     // Local servers need no key, but the client insists on one.
     return new OpenAI({ apiKey: apiKey || "none", baseURL: baseUrl || OPENAI_URL, maxRetries, logLevel: "off" });
@@ -81,12 +84,12 @@ export class Endpoint {
   }
 }
 
-function explain(error: unknown, model: string): string {
+function explain(error: unknown, model: string): string | undefined {
+  if (error instanceof UserError) return error.message;
   if (error instanceof APIConnectionTimeoutError) return "The model server did not reply in time.";
   if (error instanceof APIConnectionError) return "The model server cannot be reached. Check OPENAI_BASE_URL.";
-  if (!(error instanceof APIError)) return messageOf(error);
+  if (!(error instanceof APIError)) return undefined;
   if (error.status === 401) return "The model server refused the key. Check OPENAI_API_KEY.";
   if (error.status === 404) return `The model server has no model "${model}". Check --model and OPENAI_BASE_URL.`;
-  if (error.code === "insufficient_quota") return "The model account has run out of credit.";
-  return `The model server replied: ${error.message}`;
+  return error.code === "insufficient_quota" ? "The model account has run out of credit." : undefined;
 }

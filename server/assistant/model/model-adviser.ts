@@ -40,6 +40,7 @@ export interface AdviserStatus {
 
 const REPEAT_WARNING_AFTER_MS = 3_600_000;
 const MEASURE_AGAIN_AFTER_MS = 60_000;
+const KEEP_WORDING_MS = 3_600_000;
 const LABEL_LENGTH = 60;
 
 /** Puts a language model at the assistant's service without letting it stall a turn, overspend or throw. */
@@ -50,7 +51,11 @@ export class ModelAdviser implements Adviser {
   private readonly supply: QuestionSupply;
   private readonly warned = new LRUCache<string, true>({ max: 100, ttl: REPEAT_WARNING_AFTER_MS });
   /** By all that a reply depends on, so that two shoppers share one only if they gave the same words. */
-  private readonly wordings = new LRUCache<string, Promise<unknown>>({ max: 5000, ttl: 3_600_000 });
+  private readonly wordings = new LRUCache<string, Promise<unknown>>({
+    max: 5000,
+    ttl: KEEP_WORDING_MS,
+    ttlAutopurge: true,
+  });
   private shelf?: Shelf;
   private trust?: number;
   private measuring?: Promise<unknown>;

@@ -111,6 +111,12 @@ test.each([
   expect(mock!.requests.slice(sent)).toEqual([expect.objectContaining(accepted)]);
 });
 
+test("an error that is not in OpenAI's shape is met by asking for less", async () => {
+  const objection = { status: 400, body: { object: "error", message: "Input should be 'low', 'medium' or 'high'" } };
+  const model = await modelOn((body) => (body.reasoning_effort ? objection : "Hi"));
+  expect((await model.text(request)).value).toBe("Hi");
+});
+
 test("calls through LangChain are counted", async () => {
   const used: unknown[] = [];
   const chat = (await modelOn(() => "Hi")).langChain({ maxTokens: 8 }, (usage) => used.push(usage));
