@@ -62,9 +62,13 @@ async function* bytesOf(request: Request): AsyncGenerator<Uint8Array> {
   };
   check(Number(request.headers["content-length"] ?? 0));
   let size = 0;
-  for await (const bytes of request.iterator({ destroyOnReturn: false })) {
-    check((size += bytes.length));
-    yield bytes;
+  try {
+    for await (const bytes of request.iterator({ destroyOnReturn: false })) {
+      check((size += bytes.length));
+      yield bytes;
+    }
+  } catch (error) {
+    throw request.errored ? new Refusal("bad-request", "The upload was cut off.") : error;
   }
 }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
+import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { UserError } from "../../catalog/errors.ts";
@@ -10,9 +10,10 @@ import { readCatalogFile, storeCatalogFile } from "../store/catalog-files.ts";
 import type { Database } from "../store/database.ts";
 import { describeLocation } from "../store/location.ts";
 import type { SharedCatalog } from "../store/settings-store.ts";
+import { DAY_MS } from "../store/values.ts";
 import { fetchStock, isUrl } from "./fetch-stock.ts";
 import { cacheFolder, orderFor, type ShopOptions } from "./options.ts";
-import type { Delivery } from "./stock.ts";
+import type { Delivery, StockOrder } from "./stock.ts";
 
 export type Source =
   | SharedCatalog["source"]
@@ -41,8 +42,18 @@ export function describeSource(source: Source): CatalogStatus["source"] {
   }
 }
 
+/** Removes the uploads and unfinished snapshots that a crash left in the cache. */
+export async function deleteLeftovers(folder: string, now: number): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const stats = /^upload-|\.snapshot\./.test(name) && (await stat(join(folder, name)).catch(() => undefined));
+    if (stats && now - stats.mtimeMs > DAY_MS) await rm(join(folder, name), { force: true });
+  }
+}
+
 /** Turns each kind of source into stock. */
 export class SourceReader {
+  isReading = false;
+
   constructor(
     private readonly options: ShopOptions,
     private readonly db: Database,
@@ -51,7 +62,7 @@ export class SourceReader {
 
   /** `maxAgeMs` is how old a copy of a live shop will do. */
   async read(source: Source, maxAgeMs = 0): Promise<Delivery> {
-    const { options, signal } = this;
+    const { options } = this;
     switch (source.kind) {
       case "demo": {
         const { demoProducts } = await import("../../catalog/demo/shop.ts");
@@ -60,9 +71,9 @@ export class SourceReader {
       case "products":
         return { stock: (await import("./make-stock.ts")).stockOfProducts(source.products, "Objects") };
       case "file":
-        return fetchStock(orderFor(options, source.path), { signal });
+        return this.#fetch(orderFor(options, source.path));
       case "url":
-        return fetchStock({ ...orderFor(options, source.url), maxAgeMs }, { signal });
+        return this.#fetch({ ...orderFor(options, source.url), maxAgeMs });
       case "upload":
         return this.#withFile(source.name, readCatalogFile(this.db, source.digest), async (delivery) => delivery);
     }
@@ -71,7 +82,7 @@ export class SourceReader {
   /** The live shop as it was last read, without asking it again. */
   lastCopyOf(url: string): Promise<Delivery | undefined> {
     const order = { ...orderFor(this.options, url), maxAgeMs: Infinity, snapshotOnly: true };
-    return fetchStock(order, { signal: this.signal }).catch(() => undefined);
+    return this.#fetch(order).catch(() => undefined);
   }
 
   /** Reads an upload and, if it is a catalog, keeps it in the database. */
@@ -80,6 +91,11 @@ export class SourceReader {
       await storeCatalogFile(this.db, delivery.file!.digest, path);
       return delivery;
     });
+  }
+
+  #fetch(order: StockOrder): Promise<Delivery> {
+    this.isReading = true;
+    return fetchStock(order, { signal: this.signal }).finally(() => (this.isReading = false));
   }
 
   async #withFile(
@@ -93,7 +109,7 @@ export class SourceReader {
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
       await pipeline(bytes, createWriteStream(path), { signal: this.signal });
-      return await use(await fetchStock(orderFor(this.options, path, "upload"), { signal: this.signal }), path);
+      return await use(await this.#fetch(orderFor(this.options, path, "upload")), path);
     } catch (error) {
       if (error instanceof UserError) error.message = error.message.replaceAll(path, id).replaceAll(id, () => name);
       throw error;

@@ -43,7 +43,10 @@ export class Conversations extends EventEmitter<Events> {
       // If another node stores a turn first, this input is judged again after that one.
       for (;;) {
         const { steps, trial } = await this.#read(id);
-        if (steps.some((step) => step.input.id === input.id)) return this.assistant().view(id, steps);
+        if (steps.some((step) => step.input.id === input.id)) {
+          await this.store.flushed();
+          return this.assistant().view(id, steps);
+        }
         if (steps.length > MAX_TURNS) {
           throw new Refusal("too-many-turns", `A conversation holds ${MAX_TURNS} turns at most. Start a new one.`);
         }

@@ -85,7 +85,7 @@ export class LiveCatalog {
       source: describeSource(source),
       products: shelf.productCount,
       loadedAt: new Date(stock.readAt).toISOString(),
-      loading: this.#inTurn.activeCount > 0,
+      loading: this.#reader.isReading,
       failure: this.failure,
       report: stock.report,
       lookalikes: stock.survey.lookalikes,

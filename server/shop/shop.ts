@@ -8,10 +8,11 @@ import { ModelStore } from "../store/model-store.ts";
 import { SettingsStore } from "../store/settings-store.ts";
 import { DAY_MS, dayOf } from "../store/values.ts";
 import { adviserFor, assembleAssistant } from "./assemble.ts";
+import { deleteLeftovers } from "./catalog-sources.ts";
 import { Conversations } from "./conversations.ts";
 import { LiveCatalog } from "./live-catalog.ts";
 import { type Log, SILENT } from "./log.ts";
-import type { ShopOptions } from "./options.ts";
+import { cacheFolder, type ShopOptions } from "./options.ts";
 import { Questions } from "./questions.ts";
 import type { Delivery } from "./stock.ts";
 
@@ -71,7 +72,7 @@ export class Shop {
     await this.questions.counts.load(this.store.db);
     this.adviser = await adviserFor(this.options.model, this.#warn, this.store.db);
     await this.catalog.start(early);
-    this.#repeat("Reading the settings", 1000, () => this.#askDatabase());
+    this.#repeat("Reaching the database", 1000, () => this.#askDatabase());
     this.#repeat("Checking the catalog", 700, () => this.catalog.check());
     this.#repeat("Saving the question counts", 5000, () => this.questions.counts.save());
     this.#repeat("Reading the question counts", 10 * 60_000, () => this.questions.counts.load());
@@ -85,6 +86,7 @@ export class Shop {
     await this.questions.counts.deleteBefore(cutoff);
     await new ModelStore(this.store.db).prune(dayOf(cutoff));
     await deleteCatalogFilesBut(this.store.db, catalog?.source.kind === "upload" ? catalog.source.digest : "", now);
+    await deleteLeftovers(cacheFolder(this.options), now);
   }
 
   async close(): Promise<void> {
@@ -99,6 +101,7 @@ export class Shop {
   async #askDatabase(): Promise<void> {
     try {
       await this.settings.refresh();
+      await this.store.flushed();
       this.outage = undefined;
     } catch (error) {
       throw (this.outage = error);

@@ -1,8 +1,12 @@
 import { setImmediate } from "node:timers/promises";
+import type { QueryResult } from "kysely";
 import { LRUCache } from "lru-cache";
 import type { ShopperEvent } from "../api/schemas.ts";
 import { type Step, stepSchema } from "../assistant/step.ts";
+import type { Unmet } from "../assistant/wish.ts";
 import type { Database, Store } from "./database.ts";
+import { prepare, type Prepared } from "./prepared.ts";
+import type { Tables } from "./tables.ts";
 import { columnText } from "./values.ts";
 
 const CACHED_CHARACTERS = 24_000_000;
@@ -13,6 +17,44 @@ interface History {
   characters: number;
 }
 
+/** The columns of a conversation that follow from its steps. */
+type Progress = Omit<Tables["conversations"], "started_at" | "clicked_after" | "added_after" | "trial">;
+
+interface Statements {
+  head: Prepared<{ id: string }, { turn: number; trial: number }>;
+  stepsFrom: Prepared<{ id: string; turn: number }, { step: string }>;
+  begin: Prepared<Progress & { trial: number }, unknown>;
+  advance: Prepared<Progress & { previous: number }, unknown>;
+  addStep: Prepared<Tables["turns"], unknown>;
+}
+
+function prepareStatements(db: Database): Statements {
+  const progress = ({ turn, updated_at, opening, answers, open_topic }: Progress): Omit<Progress, "id"> => ({
+    turn,
+    updated_at,
+    opening,
+    answers,
+    open_topic,
+  });
+  return {
+    head: prepare(({ id }) => db.selectFrom("conversations").select(["turn", "trial"]).where("id", "=", id)),
+    stepsFrom: prepare(({ id, turn }) =>
+      db.selectFrom("turns").select("step").where("conversation_id", "=", id).where("turn", ">=", turn).orderBy("turn"),
+    ),
+    begin: prepare((row) =>
+      db
+        .insertInto("conversations")
+        .values({ ...progress(row), id: row.id, started_at: row.updated_at, trial: row.trial }),
+    ),
+    advance: prepare((row) =>
+      db.updateTable("conversations").set(progress(row)).where("id", "=", row.id).where("turn", "=", row.previous),
+    ),
+    addStep: prepare(({ conversation_id, turn, step }) =>
+      db.insertInto("turns").values({ conversation_id, turn, step }),
+    ),
+  };
+}
+
 /** Conversations as lists of steps. A write resolves once it is durable. */
 export class ConversationStore {
   /** A stored step never changes, so an entry is always a true beginning, whatever other nodes have added. */
@@ -21,89 +63,51 @@ export class ConversationStore {
     sizeCalculation: (history) => history.characters,
   });
   readonly #db: Database;
+  readonly #run: Statements;
 
   constructor(private readonly store: Store) {
     this.#db = store.db;
+    this.#run = prepareStatements(store.db);
   }
 
   async create(id: string, step: Step, trial: boolean, at = Date.now()): Promise<void> {
-    await this.#write(id, [], step, async (trx) => {
-      const row = { ...progressAt(step, at), id, started_at: at, opening: typedIn(step), answers: 0, trial: +trial };
-      await trx.insertInto("conversations").values(row).execute();
-      return true;
-    });
+    await this.#write(id, [step], (trx) => this.#run.begin(trx, { ...progressOf(id, [step], at), trial: +trial }));
   }
 
-  /** Stores the step after `steps`. False if another input got there first, or the conversation is gone. */
-  append(id: string, steps: readonly Step[], step: Step, at = Date.now()): Promise<boolean> {
-    const all = [...steps, step];
-    return this.#write(id, steps, step, async (trx) => {
-      const { numUpdatedRows } = await trx
-        .updateTable("conversations")
-        .set({
-          ...progressAt(step, at),
-          opening: all.map(typedIn).find(Boolean) ?? "",
-          answers: all.filter(({ input }) => input.type === "answer").length,
-        })
-        .where("id", "=", id)
-        .where("turn", "=", step.turn - 1)
-        .executeTakeFirst();
-      return numUpdatedRows > 0;
-    });
+  /** Stores the step after `before`. False if another input got there first, or the conversation is gone. */
+  append(id: string, before: readonly Step[], step: Step, at = Date.now()): Promise<boolean> {
+    const steps = [...before, step];
+    return this.#write(id, steps, (trx) =>
+      this.#run.advance(trx, { ...progressOf(id, steps, at), previous: step.turn - 1 }),
+    );
   }
 
   async #write(
     id: string,
-    steps: readonly Step[],
-    step: Step,
-    claimTurn: (trx: Database) => Promise<boolean>,
+    steps: Step[],
+    claimTurn: (trx: Database) => Promise<QueryResult<unknown>>,
   ): Promise<boolean> {
+    const step = steps.at(-1)!;
     const json = JSON.stringify(step);
     const isStored = await this.#db.transaction().execute(async (trx) => {
-      if (!(await claimTurn(trx))) return false;
-      await trx.insertInto("turns").values({ conversation_id: id, turn: step.turn, step: json }).execute();
-      if (step.unmet) {
-        const { kind } = step.unmet;
-        const want = columnText(step.unmet.want.toLowerCase().replace(/\s+/g, " ").trim());
-        await trx
-          .insertInto("demand")
-          .columns(["conversation_id", "kind", "want", "at"])
-          .expression(
-            trx
-              .selectFrom("conversations")
-              .select(({ val }) => ["id", val(kind).as("kind"), val(want).as("want"), "updated_at"])
-              .where("id", "=", id)
-              .where("trial", "=", 0),
-          )
-          .onConflict((conflict) => conflict.doNothing())
-          .execute();
-      }
+      if (!(await claimTurn(trx)).numAffectedRows) return false;
+      await this.#run.addStep(trx, { conversation_id: id, turn: step.turn, step: json });
+      if (step.unmet) await addDemand(trx, id, step.unmet);
       return true;
     });
     if (!isStored) return false;
     await this.store.flushed();
-    const characters = steps.length === 0 ? 0 : this.#recent.get(id)?.characters;
-    if (characters !== undefined)
-      this.#recent.set(id, { steps: [...steps, step], characters: characters + json.length });
+    const earlier = step.turn === 0 ? 0 : this.#recent.get(id)?.characters;
+    if (earlier !== undefined) this.#recent.set(id, { steps, characters: earlier + json.length });
     return true;
   }
 
   async read(id: string): Promise<{ steps: readonly Step[]; trial: boolean } | undefined> {
-    const head = await this.#db
-      .selectFrom("conversations")
-      .select(["turn", "trial"])
-      .where("id", "=", id)
-      .executeTakeFirst();
+    const [head] = (await this.#run.head(this.#db, { id })).rows;
     if (!head) return void this.#recent.delete(id);
     let history = this.#recent.get(id) ?? { steps: [], characters: 0 };
     if (history.steps.length <= head.turn) {
-      const rows = await this.#db
-        .selectFrom("turns")
-        .select("step")
-        .where("conversation_id", "=", id)
-        .where("turn", ">=", history.steps.length)
-        .orderBy("turn")
-        .execute();
+      const { rows } = await this.#run.stepsFrom(this.#db, { id, turn: history.steps.length });
       if (rows.length === 0) return void this.#recent.delete(id);
       history = {
         steps: [...history.steps, ...rows.map(({ step }) => stepSchema.parse(JSON.parse(step)))],
@@ -112,6 +116,11 @@ export class ConversationStore {
       this.#recent.set(id, history);
     }
     return { steps: history.steps, trial: head.trial === 1 };
+  }
+
+  /** For a step that was stored by a write whose last part may have failed. */
+  flushed(): Promise<void> {
+    return this.store.flushed();
   }
 
   /** Notes the first event of each type. False if there is no such conversation. */
@@ -150,8 +159,33 @@ export class ConversationStore {
   }
 }
 
-function progressAt(step: Step, at: number): { turn: number; updated_at: number; open_topic: string | null } {
-  return { turn: step.turn, updated_at: at, open_topic: step.question && columnText(step.question.topic) };
+function progressOf(id: string, steps: Step[], at: number): Progress {
+  const { turn, question } = steps.at(-1)!;
+  return {
+    id,
+    turn,
+    updated_at: at,
+    opening: steps.map(typedIn).find(Boolean) ?? "",
+    answers: steps.filter(({ answered }) => answered).length,
+    open_topic: question && columnText(question.topic),
+  };
+}
+
+/** A conversation counts once for each want, and a merchant's trial not at all. */
+async function addDemand(db: Database, id: string, { kind, want }: Unmet): Promise<void> {
+  const wording = columnText(want.toLowerCase().replace(/\s+/g, " ").trim());
+  await db
+    .insertInto("demand")
+    .columns(["conversation_id", "kind", "want", "at"])
+    .expression(
+      db
+        .selectFrom("conversations")
+        .select(({ val }) => ["id", val(kind).as("kind"), val(wording).as("want"), "updated_at"])
+        .where("id", "=", id)
+        .where("trial", "=", 0),
+    )
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 function typedIn({ input }: Step): string {

@@ -20,6 +20,8 @@ export class ReaderDriver extends DummyDriver implements DatabaseConnection {
   executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
     return this.#inTurn(async () => {
       this.#thread ??= startWorker(import.meta.url, "sqlite-reader-thread", { workerData: this.file });
+      // Only a listener that awaits a reply keeps the process alive.
+      this.#thread.unref();
       this.#thread.postMessage({ sql, parameters });
       try {
         const [rows] = await once(this.#thread, "message");

@@ -1,8 +1,10 @@
-import { type FileHandle, open } from "node:fs/promises";
+import { type FileHandle, open, stat } from "node:fs/promises";
 import { CompiledQuery, type DatabaseConnection, type Driver, Kysely, SqliteDialect, SqliteDriver } from "kysely";
 import { type Database, IN_MEMORY, type Store } from "./database.ts";
 import { connect } from "./sqlite-connection.ts";
 import { ReaderDriver } from "./sqlite-reader.ts";
+
+const LOOK_EVERY_MS = 200;
 
 export function openSqlite(file: string): Store {
   const config = { database: connect(file) };
@@ -42,6 +44,7 @@ class WriteAheadLog {
   #file?: FileHandle;
   #running: Promise<unknown> = Promise.resolve();
   #next?: Promise<void>;
+  #seenAt = 0;
 
   constructor(private readonly path: string) {}
 
@@ -51,9 +54,17 @@ class WriteAheadLog {
       this.#next = undefined;
       this.#file ??= await open(this.path, "r+");
       await this.#file.datasync();
+      if (Date.now() - this.#seenAt >= LOOK_EVERY_MS) await this.#checkInPlace(this.#file);
     });
     this.#running = this.#next.catch(() => {});
     return this.#next;
+  }
+
+  /** Writes to a file that has been deleted go on succeeding, and are gone at the next start. */
+  async #checkInPlace(file: FileHandle): Promise<void> {
+    const [held, named] = await Promise.all([file.stat(), stat(this.path)]);
+    if (held.ino !== named.ino) throw Object.assign(new Error(`${this.path} has been replaced.`), { code: "ESTALE" });
+    this.#seenAt = Date.now();
   }
 
   async close(): Promise<void> {

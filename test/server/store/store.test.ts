@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { buildIndex } from "../../../catalog/facets/build.ts";
@@ -10,13 +10,14 @@ import { ConversationStore } from "../../../server/store/conversation-store.ts";
 import { openStore } from "../../../server/store/database.ts";
 import { describeLocation } from "../../../server/store/location.ts";
 import { migrate, MIGRATIONS } from "../../../server/store/migrate.ts";
+import { outageOf } from "../../../server/store/outage.ts";
 import { conversationPage, demandOf, resultsOf } from "../../../server/store/reports.ts";
 import { SettingsStore } from "../../../server/store/settings-store.ts";
 import { TopicCounts } from "../../../server/store/topic-counts.ts";
 import { DAY_MS } from "../../../server/store/values.ts";
 import { describeWithPostgres, usePostgres } from "../../support/postgres.ts";
 import { useFolders } from "../../support/serve.ts";
-import { answerTo, smallCatalog } from "../../support/shop.ts";
+import { answerTo, eventually, smallCatalog } from "../../support/shop.ts";
 
 const newFolder = useFolders();
 const assistant = new Assistant(new Shelf(buildIndex(smallCatalog())));
@@ -165,6 +166,17 @@ describeWithPostgres("on PostgreSQL", () => {
     expect(await stores[0].db.selectFrom("settings").selectAll().execute()).toHaveLength(1);
     await Promise.all(stores.map((store) => store.close()));
   });
+});
+
+test("SQLite stops acknowledging while its directory is gone", async () => {
+  const folder = newFolder();
+  const store = await openStore(folder);
+  await store.flushed();
+  renameSync(folder, `${folder}-away`);
+  await eventually(async () => expect(outageOf(await store.flushed().catch((error) => error))).toMatch("database"));
+  renameSync(`${folder}-away`, folder);
+  await store.flushed();
+  await store.close();
 });
 
 test("a location is described without its secrets", () => {
