@@ -8,10 +8,11 @@ import { Corpus } from "./corpus.ts";
 import { Drafts, type ValueDraft } from "./drafts.ts";
 import { commonWords, draftKinds, findKinds } from "./kinds.ts";
 import { entryOf, mostCommon, tally } from "./lists.ts";
-import { draftComplements, draftRanges } from "./phrases.ts";
+import { draftComplements, draftFinishes, draftRanges } from "./phrases.ts";
 import { draftQualities } from "./qualities.ts";
 import { categoryPath, indexTerms } from "./search-terms.ts";
 import { draftSlots } from "./slots.ts";
+import { COLOUR } from "./theme-table.ts";
 import { draftThemes } from "./themes.ts";
 
 import { spellingKey } from "./words.ts";
@@ -59,6 +60,7 @@ function draftFromText(corpus: Corpus, drafts: Drafts): void {
   draftSlots(corpus, drafts, isCommon, themeOf);
   draftQualities(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product));
   draftComplements(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental);
+  draftFinishes(corpus, drafts, (token, product) => themeOf(token, product) === COLOUR);
   draftRanges(corpus, drafts, isCommon);
 }
 

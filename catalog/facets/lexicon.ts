@@ -93,24 +93,23 @@ export function senseIds(word: string, part: PartOfSpeech): number[] {
   return fields.slice(-Number(fields[2])).map(Number);
 }
 
+const GLOSS_MARK = "|".charCodeAt(0);
 const senses = new Map<string, Sense>();
 
 /** A sense's id is its line's offset in the data file. Names keep their capitals. */
 export function senseOf(id: number, part: PartOfSpeech = "noun"): Sense {
   const known = senses.get(part + id);
   if (known) return known;
-  const head = lineAt(file(`data.${part}`), id).split("|")[0]!;
-  const fields = head.split(" ");
-  const linked = (link: RegExp): number[] => [...head.matchAll(link)].map((match) => Number(match[1]));
-  const sense = {
-    id,
-    field: Number(fields[1]),
-    words: Array.from({ length: parseInt(fields[3]!, 16) }, (_, place) =>
-      fields[4 + 2 * place]!.replace(/\(\w+\)$/, "").replaceAll("_", " "),
-    ),
-    broader: linked(/ @i? (\d{8})/g),
-    narrower: linked(/ ~i? (\d{8})/g),
-  };
+  const bytes = file(`data.${part}`);
+  const fields = bytes.toString("latin1", id, bytes.indexOf(GLOSS_MARK, id)).split(" ");
+  const wordCount = parseInt(fields[3]!, 16);
+  const sense: Sense = { id, field: Number(fields[1]), words: [], broader: [], narrower: [] };
+  for (let place = 0; place < wordCount; place++)
+    sense.words.push(fields[4 + 2 * place]!.replace(/\(\w+\)$/, "").replaceAll("_", " "));
+  for (let place = 5 + 2 * wordCount; place < fields.length; place += 4) {
+    const link = fields[place]![0];
+    if (link === "@" || link === "~") sense[link === "@" ? "broader" : "narrower"].push(Number(fields[place + 1]));
+  }
   senses.set(part + id, sense);
   return sense;
 }

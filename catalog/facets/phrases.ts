@@ -22,8 +22,13 @@ class Names {
     );
   }
 
-  draft(drafts: Drafts, spec: Omit<FacetSpec, "source" | "form">, labelOf: (words: string) => string): void {
-    const recurring = [...this.byKey].filter(([, { products }]) => products.length >= MIN_PRODUCTS);
+  draft(
+    drafts: Drafts,
+    spec: Omit<FacetSpec, "source" | "form">,
+    labelOf: (words: string) => string,
+    least = MIN_PRODUCTS,
+  ): void {
+    const recurring = [...this.byKey].filter(([, { products }]) => products.length >= least);
     if (recurring.length < 2) return;
     const facet = drafts.facet({ ...spec, source: "text", form: "choice" });
     for (const [key, { tokens, products }] of recurring) {
@@ -52,6 +57,25 @@ export function draftComplements(corpus: Corpus, drafts: Drafts, describes: Desc
     found
       .get(word)!
       .draft(drafts, { ...spec, answerable: Answerable.sometimes }, (words) => capitalise(lowered(words)));
+}
+
+/** Drafts the maker's own name for a finish, where titles are in the habit of ending with it: "Cabinet in Cognac". */
+export function draftFinishes(corpus: Corpus, drafts: Drafts, isColour: Describes): void {
+  const names = new Names();
+  let [named, coloured] = [0, 0];
+  for (let product = 0; product < corpus.size; product++) {
+    const title = corpus.title(product);
+    const start = title.findLastIndex(({ word }) => word === "in") + 1;
+    const end = title.findIndex(({ role }, place) => place >= start && role !== "word");
+    const name = title.slice(start, end < 0 ? undefined : end);
+    if (start <= corpus.kindPlaces[product]! || start === 0 || name.length === 0 || name.length > 3) continue;
+    names.add(name, product);
+    named++;
+    if (name.some((token) => isColour(token, product))) coloured++;
+  }
+  const spec = { name: "text:finish", topic: "finish", question: "Which finish?", answerable: Answerable.sometimes };
+  if (coloured > named / 2 && !drafts.facets.has("attribute:finish"))
+    names.draft(drafts, spec, (words) => capitalise(lowered(words)), 1);
 }
 
 /** Drafts each maker's ranges, the names that follow its own: Dell's Inspiron and Latitude. Only its fans know them. */

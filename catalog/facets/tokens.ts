@@ -77,7 +77,7 @@ const TANGIBLE_FIELDS = new Set([5, 6, 8, 13, 17, 20, 27]);
 
 function grammarOf(word: string): Grammar {
   const last = word.slice(word.lastIndexOf("-") + 1);
-  const uses = usesOf(last);
+  const uses = /\d/.test(last) ? [] : usesOf(last);
   const nouns = uses.filter(({ part }) => part === "noun");
   const common = nouns.filter(({ id }) => senseOf(id).words.some((other) => other === other.toLowerCase()));
   const shareOf = (some: Use[]): number =>

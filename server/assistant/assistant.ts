@@ -112,10 +112,13 @@ export class Assistant {
   private async readText(text: string, steps: readonly Step[], allowance: Allowance | undefined): Promise<Effect> {
     const { adviser, meaning } = this.options;
     const last = steps.at(-1)!;
+    const { wishes, answers } = foldSteps(steps);
     const setting: Setting = {
       shelf: this.shelf,
       question: last.question,
-      wishes: foldSteps(steps).wishes,
+      wishes,
+      answers,
+      relaxable: async () => (await this.view("", steps)).notice?.relax ?? [],
       shown: async () => (await this.view("", steps)).products,
     };
     let understood = await understand(text, setting, meaning);

@@ -1,4 +1,5 @@
 import { readableName } from "../../catalog/facets/attribute-names.ts";
+import { entryOf } from "../../catalog/facets/lists.ts";
 import type { Shelf } from "../../catalog/facets/shelf.ts";
 import { capitalise } from "../../catalog/facets/words.ts";
 import type { Product } from "../../catalog/product.ts";
@@ -6,9 +7,11 @@ import type { Belief, Ranked } from "./belief/belief.ts";
 import type { Obstacle } from "./belief/pool.ts";
 import { chipOf, isHard, type Conversation } from "./conversation.ts";
 import type { Notice, Suggestion } from "./turn.ts";
+import { perShelf } from "./understand/memoised.ts";
 import type { Unmet } from "./wish.ts";
 
 const MOST_FACTS = 8;
+const headings = perShelf(() => new Map<string, string>());
 
 export function suggest(belief: Belief, { probability, place }: Ranked): Suggestion {
   const { product, variant } = belief.shelf.offer(belief.offers[place]!);
@@ -31,10 +34,21 @@ export function suggest(belief: Belief, { probability, place }: Ranked): Suggest
 
 function factsOf(shelf: Shelf, attributes: NonNullable<Product["attributes"]>): Record<string, string> {
   const spell = (value: unknown): string =>
-    value === true ? "Yes" : value === false ? "No" : [value].flat().slice(0, 6).join(", ");
+    value === true
+      ? "Yes"
+      : value === false
+        ? "No"
+        : Array.isArray(value)
+          ? value.slice(0, 6).join(", ")
+          : String(value);
   const facts = Object.entries(attributes).filter(([name]) => shelf.facet(`attribute:${name}`)?.answerable !== 0);
   return Object.fromEntries(
-    facts.slice(0, MOST_FACTS).map(([name, value]) => [capitalise(readableName(name)), spell(value).slice(0, 120)]),
+    facts
+      .slice(0, MOST_FACTS)
+      .map(([name, value]) => [
+        entryOf(headings(shelf), name, () => capitalise(readableName(name))),
+        spell(value).slice(0, 120),
+      ]),
   );
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Shelf } from "../../catalog/facets/shelf.ts";
-import type { Notice, Question, Suggestion } from "./turn.ts";
+import type { Answer } from "./conversation.ts";
+import type { Chip, Notice, Question, Suggestion } from "./turn.ts";
 
 /** One way to meet a keyword: a listing has all these search terms. Weight 1 is the shopper's own word. */
 const readingSchema = z.object({ terms: z.array(z.string()), weight: z.number() });
@@ -45,12 +46,15 @@ export interface Setting {
   question: Question | null;
   /** The products on the screen, in order. Costs a pass over the belief. */
   shown(): Promise<Suggestion[]>;
+  /** The chips that the notice on the screen offers to relax. Costs the same. */
+  relaxable(): Promise<Chip[]>;
   wishes: HeldWish[];
+  answers: Answer[];
 }
 
 export interface Understanding {
   wishes: Wish[];
-  /** Chip ids of earlier wishes that the message takes back or replaces. */
+  /** Chip ids of earlier wishes and answers that the message takes back or replaces. */
   retracts?: string[];
   /** Options of the question on the screen that the message picks. They count as a tap. */
   optionIds?: string[];

@@ -10,8 +10,20 @@ export function normalise(logWeights: ArrayLike<number>): Float64Array {
   return probs;
 }
 
-/** Bayes' rule, in place, for items sorted into classes that share a likelihood. */
-export function observe(logWeights: Float64Array, classOf: ArrayLike<number>, likelihoods: readonly number[]): void {
-  const logLikelihoods = Float64Array.from(likelihoods, Math.log);
-  for (let item = 0; item < logWeights.length; item++) logWeights[item]! += logLikelihoods[classOf[item]!]!;
+/** Something seen, with the items sorted into classes that make it equally likely. */
+export interface Observation {
+  classes: ArrayLike<number>;
+  classCount: number;
+  /** p(what was seen | class), up to a constant. Asked once for each class that occurs. */
+  likelihoodOf(itemClass: number): number;
+}
+
+/** Bayes' rule, in place. */
+export function observe(logWeights: Float64Array, { classes, classCount, likelihoodOf }: Observation): void {
+  const logLikelihoods = new Float64Array(classCount).fill(NaN);
+  for (let item = 0; item < logWeights.length; item++) {
+    const itemClass = classes[item]!;
+    if (Number.isNaN(logLikelihoods[itemClass])) logLikelihoods[itemClass] = Math.log(likelihoodOf(itemClass));
+    logWeights[item]! += logLikelihoods[itemClass]!;
+  }
 }

@@ -8,7 +8,7 @@ import type { Plan } from "../step.ts";
 import type { Reason } from "../turn.ts";
 import { classifyAmounts } from "./amount-classes.ts";
 import { ChoiceBits, choiceRow, isReadFromText, rangeRows, type RangeAnswer } from "./answer-models.ts";
-import { mentionsOf } from "./mentions.ts";
+import { mentionsOf, statedMarks } from "./columns.ts";
 import { addBits, gather, type Evidence } from "./evidence.ts";
 
 /** The answers so far, turned into evidence in order, since each is judged given those before it on its subject. */
@@ -28,7 +28,12 @@ export class AnswerLog {
     if (plan.form === "range") return this.addRange(answer, plan);
     const { classes, rows } = judgedRows(this.shelf, plan.question.choices, judgements!, this.pool, this.noise);
     // A model's opinion is no catalog fact, so it is never given as a reason.
-    return { classes, likelihoods: rows.map((row) => chanceOf(picks, row)), reason: () => undefined };
+    return {
+      classes,
+      classCount: rows.length,
+      likelihoodOf: (judged) => chanceOf(picks, rows[judged]!),
+      reason: () => undefined,
+    };
   }
 
   earlierRanges(subject: string): RangeAnswer[] {
@@ -46,9 +51,8 @@ export class AnswerLog {
   private addChoice(answer: Answer, { facet: name, subject, keys }: Extract<Plan, { form: "choice" }>): Evidence {
     const { shelf } = this;
     const facet = shelf.facet(name);
-    const marks = new Uint16Array(shelf.offerCount);
-    if (facet && facet.form !== "flags")
-      addBits(marks, shelf.offersWith(facet.firstValue, facet.endValue), ChoiceBits.stated);
+    const marks =
+      facet && facet.form !== "flags" ? statedMarks(shelf, facet).slice() : new Uint16Array(shelf.offerCount);
     keys.forEach((optionKeys, option) => {
       for (const key of optionKeys) {
         const value = facet && shelf.valueOf(facet, key);
@@ -65,12 +69,7 @@ export class AnswerLog {
     });
     const classes = gather(marks, this.pool);
     const standing = this.standing(subject);
-    const likelihoods = new Array<number>(2 * ChoiceBits.holdsPick).fill(-1);
-    for (let place = 0; place < classes.length; place++) {
-      const choiceClass = standing ? (classes[place]! |= standing(place)) : classes[place]!;
-      if (likelihoods[choiceClass]! < 0)
-        likelihoods[choiceClass] = chanceOf(answer.picks, choiceRow(choiceClass, keys.length, facet, this.noise));
-    }
+    if (standing) for (let place = 0; place < classes.length; place++) classes[place]! |= standing(place);
 
     const picked = sum(answer.picks.map((pick) => 1 << pick));
     const agrees = (choiceClass: number): boolean =>
@@ -85,7 +84,9 @@ export class AnswerLog {
       const status = choiceClass & ChoiceBits.holdsPick ? "meets" : isKnown ? "misses" : "unknown";
       return { text: labelOf(answer), status };
     };
-    return { classes, likelihoods, reason };
+    const likelihoodOf = (choiceClass: number): number =>
+      chanceOf(answer.picks, choiceRow(choiceClass, keys.length, facet, this.noise));
+    return { classes, classCount: 2 * ChoiceBits.holdsPick, likelihoodOf, reason };
   }
 
   private addRange(answer: Answer, { facet, subject, edges }: Extract<Plan, { form: "range" }>): Evidence {
@@ -94,11 +95,6 @@ export class AnswerLog {
     this.ranges.set(subject, [...earlier, { edges, picks }]);
     const { classes, amounts } = classifyAmounts(this.shelf, this.shelf.facet(facet), edges, this.pool);
     const rowAt = rangeRows(edges, earlier, this.noise);
-    const likelihoods = new Array<number>(amounts.length).fill(-1);
-    for (let place = 0; place < classes.length; place++) {
-      const amountClass = classes[place]!;
-      if (likelihoods[amountClass]! < 0) likelihoods[amountClass] = chanceOf(picks, rowAt(amounts[amountClass]!));
-    }
     const reason = (amountClass: number): Reason => {
       const option = edges.filter((edge) => edge <= amounts[amountClass]!).length;
       return {
@@ -106,7 +102,12 @@ export class AnswerLog {
         status: amountClass === 0 ? "unknown" : picks.includes(option) ? "meets" : "misses",
       };
     };
-    return { classes, likelihoods, reason };
+    return {
+      classes,
+      classCount: amounts.length,
+      likelihoodOf: (amountClass) => chanceOf(picks, rowAt(amounts[amountClass]!)),
+      reason,
+    };
   }
 }
 

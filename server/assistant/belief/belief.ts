@@ -61,7 +61,7 @@ export class Belief {
         this.evidence.push(this.answers.add(answer, judgements.get(answer)));
 
     const logWeights = logPriors(shelf, pool, hits.filter(({ offers }) => offers.length > 0).length);
-    for (const { classes, likelihoods } of this.evidence) observe(logWeights, classes, likelihoods);
+    for (const evidence of this.evidence) observe(logWeights, evidence);
     this.probs = normalise(logWeights);
   }
 

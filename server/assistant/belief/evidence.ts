@@ -1,10 +1,8 @@
+import type { Observation } from "../../inquiry/belief.ts";
 import type { Reason } from "../turn.ts";
 
-/** One thing that the shopper said, over a pool of offers. Offers of one class are alike to it. */
-export interface Evidence {
-  classes: Uint16Array | Uint32Array;
-  /** p(what was said | class), up to a constant. */
-  likelihoods: number[];
+/** One thing that the shopper said, over a pool of offers. */
+export interface Evidence extends Observation {
   reason(offerClass: number): Reason | undefined;
 }
 

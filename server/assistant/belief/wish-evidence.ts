@@ -7,13 +7,14 @@ import { gather, type Evidence } from "./evidence.ts";
 /** How much a word counts in a description, an attribute, a title and as the name of the kind of product. */
 const PLACE_WEIGHTS = [0.15, 0.8, 1, 2.5];
 const KEYWORD_LIFT = 3;
-const RARITY_POWER = 0.57;
+const RARITY_POWER = 0.6;
 /** A reading of less weight is a partial match, such as "55" for "55 in". */
 const FULL_MATCH = 0.5;
 /** How many times likelier a product is for being just like the one meant, or for having just the amount meant. */
 const CLOSE_LIFT = 200;
 /** "Around 80" is most at home within a fifth of 80. */
 const NEAR_SPREAD = 0.2;
+const UNSTATED_DISTANCE = 4;
 const CLOSENESS_STEPS = 100;
 
 /** Where a keyword is found, over all offers. */
@@ -55,7 +56,8 @@ export function findKeyword(shelf: Shelf, keyword: Keyword): KeywordHits {
 export function keywordEvidence({ keyword, marks, likelihoods }: KeywordHits, pool: Uint32Array): Evidence {
   return {
     classes: gather(marks, pool),
-    likelihoods,
+    classCount: likelihoods.length,
+    likelihoodOf: (mark) => likelihoods[mark]!,
     reason: (mark) => ({
       text: capitalise(keyword.label),
       status: mark === 0 ? "misses" : keyword.readings[(mark - 1) >> 2]!.weight < FULL_MATCH ? "unknown" : "meets",
@@ -65,13 +67,14 @@ export function keywordEvidence({ keyword, marks, likelihoods }: KeywordHits, po
 
 export function nearEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "near" }>, pool: Uint32Array): Evidence {
   const { classes, amounts } = classifyAmounts(shelf, shelf.facet(wish.facet), [], pool);
-  const distances = amounts.map((amount) => Math.abs(Math.log(amount / wish.amount)) / NEAR_SPREAD);
+  const distances = amounts
+    .map((amount) => Math.abs(Math.log(amount / wish.amount)) / NEAR_SPREAD)
+    .map((distance) => (Number.isFinite(distance) ? distance : UNSTATED_DISTANCE));
   return {
     classes,
+    classCount: amounts.length,
     // Heavy tails keep the nearest in front even when nothing is near.
-    likelihoods: distances.map(
-      (distance) => CLOSE_LIFT / (1 + (Number.isFinite(distance) ? distance : 4) ** 2 / 2) ** 2,
-    ),
+    likelihoodOf: (amountClass) => CLOSE_LIFT / (1 + distances[amountClass]! ** 2 / 2) ** 2,
     reason: (amountClass) => ({
       text: wish.label,
       status: amountClass === 0 ? "unknown" : distances[amountClass]! <= 1.25 ? "meets" : "misses",
@@ -85,7 +88,8 @@ export function likenessEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "like
     for (const offer of shelf.offersOf(id)) marks[offer] = Math.ceil(Math.min(closeness, 1) * CLOSENESS_STEPS);
   return {
     classes: gather(marks, pool),
-    likelihoods: Array.from({ length: CLOSENESS_STEPS + 1 }, (_, step) => CLOSE_LIFT ** (step / CLOSENESS_STEPS)),
+    classCount: CLOSENESS_STEPS + 1,
+    likelihoodOf: (step) => CLOSE_LIFT ** (step / CLOSENESS_STEPS),
     reason: () => undefined,
   };
 }

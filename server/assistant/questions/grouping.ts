@@ -17,7 +17,7 @@ const MOST_NAMES = 3;
 const WIDEST_STEP = 1.6;
 /** How much a value is held back for products that another option already takes. */
 const OVERLAP_COST = 0.4;
-const LEAST_MASS = 0.007;
+const LEAST_MASS = 0.005;
 
 /** "Red or Maroon", "Red, Maroon or Rust"; shortened, "Round or boat neck". */
 export function listOf(labels: readonly string[], shorten: boolean): string {

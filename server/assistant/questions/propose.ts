@@ -35,7 +35,7 @@ export function proposeFromFacets(scene: Scene, weightOf: (facet: Facet) => numb
 
 /** What few likely listings mention is beside the point, and a maker's ranges matter only once the maker is settled. */
 function leastCoverage({ name }: Facet): number {
-  return name.startsWith("range:") ? 0.5 : 0.25;
+  return name.startsWith("range:") ? 0.5 : 0.15;
 }
 
 /** People know a standard size, such as 8 GB or 1/2 in., by name. */

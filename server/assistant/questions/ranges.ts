@@ -13,12 +13,16 @@ const NARROWEST = 1.1;
 /** A question that divides an amount into ranges of similar mass, with round bounds. */
 export function proposeRange({ sample, noise, mostChoices }: Scene, facet: Facet, held: Held[]): Candidate[] {
   const { valueAmounts, valueLabels, currency } = sample.shelf.index;
+  if (held.length < 2) return [];
   // A product with several amounts, such as its variants' prices, stands at its least.
   const values = new Int32Array(sample.products.length).fill(-1);
-  for (const { value, holders } of held)
-    for (const place of holders) if (values[place]! < 0 || value < values[place]!) values[place] = value;
-  const points = [...values.keys()].filter((place) => values[place]! >= 0).sort((a, b) => values[a]! - values[b]!);
-  if (held.length < 2) return [];
+  const points: number[] = [];
+  for (const { value, holders } of held.toSorted((a, b) => a.value - b.value))
+    for (const place of holders) {
+      if (values[place]! >= 0) continue;
+      values[place] = value;
+      points.push(place);
+    }
 
   const unit =
     facet.dimension && parseAmount(valueLabels[values[points[points.length >> 2]!]!]!.replace(/\.$/, ""))?.unit;

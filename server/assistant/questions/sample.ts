@@ -1,8 +1,10 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { systematicSample } from "../../inquiry/random.ts";
-import { mentionsOf } from "../belief/mentions.ts";
+import { mentionsOf } from "../belief/columns.ts";
 import type { Belief } from "../belief/belief.ts";
+
+import { perShelf } from "../understand/memoised.ts";
 
 const SAMPLE_SIZE = 200;
 
@@ -15,7 +17,7 @@ export interface Held {
 }
 
 /** Sums by value, kept from turn to turn because a catalog can have a million values. All zero between uses. */
-const scratchMasses = new WeakMap<Shelf, Float64Array>();
+const scratchOf = perShelf(({ index }) => new Float64Array(index.valueKeys.length + 2 * index.facets.length));
 
 /** The products that stand for the belief while questions are scored: all of them, or a systematic sample. */
 export class Sample {
@@ -44,9 +46,7 @@ export class Sample {
   /** For each facet that the products have, roughly the chance that two of them differ in it. */
   variety(): Map<Facet, number> {
     const { productValues, valueFacets, facets, valueKeys } = this.shelf.index;
-    if (!scratchMasses.has(this.shelf))
-      scratchMasses.set(this.shelf, new Float64Array(valueKeys.length + 2 * facets.length));
-    const scratch = scratchMasses.get(this.shelf)!;
+    const scratch = scratchOf(this.shelf);
     const [coveredAt, spreadAt] = [valueKeys.length, valueKeys.length + facets.length];
     const [values, present]: [number[], number[]] = [[], []];
     for (let place = 0; place < this.products.length; place++) {
