@@ -31,9 +31,9 @@ const figure = (name: string): string =>
   String.raw`(?:(?<${name}Sign>${SIGN}) ?)?(?<${name}>${NUMBER})(?: ?(?<${name}Times>k|grand|thousand|hundred|lakh|lac)s?(?!\p{L}))?` +
   String.raw`(?: ?(?<${name}Currency>${CURRENCY})|[ -]?(?<${name}Unit>${UNIT_PATTERN})(?![\p{L}\p{N}])\.?|(?![\p{N}/]|[.,]\d|(?!ish)\p{L}))`;
 
-const LESS = pattern`under|below|beneath|(?:less|lower|cheaper|smaller|lighter|shorter|narrower|thinner|fewer)(?: \w+)? than|<(?!=)`;
+const LESS = pattern`under|below|beneath|sub|(?:less|lower|cheaper|smaller|lighter|shorter|narrower|thinner|fewer)(?: \w+)? than|<(?!=)`;
 const MORE = pattern`over|above|beyond|past|exceed(?:s|ing)?|(?:more|higher|greater|dearer|bigger|larger|heavier|longer|taller|wider|brighter|faster)(?: \w+)? than|>(?!=)`;
-const AT_MOST = pattern`up ?to|at (?:the )?most|max(?:imum)?|within|tops?(?= \W)|cap(?:ped)?(?: at| of| is)|<=|≤|sub
+const AT_MOST = pattern`up ?to|at (?:the )?most|max(?:imum)?|within|tops?(?= \W)|cap(?:ped)?(?: at| of| is)|<=|≤
   |(?:budget|limit|ceiling)(?: range)?|(?:can|could)(?: only)? (?:spend|afford|pay|do|stretch to|go to)|(?:i|we)(?: only)? (?:have|got)(?: only| got)*
   |(?:to|will|would) (?:spend|pay)|spend(?:ing)?`;
 const AT_LEAST = pattern`at ?least|min(?:imum)?|starting(?: at| from)?|upwards of|>=|≥`;

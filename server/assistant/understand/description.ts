@@ -2,14 +2,14 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey } from "../../../catalog/facets/words.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { ensureCarried } from "./carried.ts";
-import { isColour } from "./english.ts";
+import { isColour, isMaterial } from "./english.ts";
 import { subjectOf, wordsWish, type Hearing } from "./hearing.ts";
 import { keywordsFor } from "./keywords.ts";
 import { hearNeed } from "./needs.ts";
 import { phrasesOf, type Phrase } from "./phrases.ts";
 import { namesTheTrade } from "./trade.ts";
 import { sayUnmentioned, withShopsWords } from "./unmentioned.ts";
-import { goTogether, isListed, isTrait, mayBeKind, namesKind, termsOfPhrase } from "./vocabulary.ts";
+import { goTogether, isListed, isSetPhrase, isTrait, mayBeKind, namesKind, termsOfPhrase } from "./vocabulary.ts";
 
 export interface ReadPhrase extends Phrase {
   keywords: Keyword[];
@@ -103,9 +103,13 @@ function isRelevant(
   );
 }
 
-/** Each trait gets a chip of its own, so that it can be removed without the rest. */
+/** Each trait gets a chip of its own, so that it can be removed, unless it is part of a name: "running shoes". */
 function asChips(keywords: Keyword[], shelf: Shelf): Wish[] {
-  const traits = keywords.filter((keyword) => isTrait(shelf, keyword.label) && !namesKind(shelf, keyword));
+  const isInName = ({ label }: Keyword, next?: Keyword): boolean =>
+    next !== undefined && !isColour(label) && !isMaterial(label) && isSetPhrase(shelf, `${label} ${next.label}`);
+  const traits = keywords.filter(
+    (keyword, i) => isTrait(shelf, keyword.label) && !namesKind(shelf, keyword) && !isInName(keyword, keywords[i + 1]),
+  );
   const rest = keywords.filter((keyword) => !traits.includes(keyword));
   return [rest, ...traits.map((trait) => [trait])].filter((group) => group.length > 0).map(wordsWish);
 }

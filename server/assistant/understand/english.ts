@@ -77,10 +77,14 @@ const commonSenses = memoised((noun): number[] => {
   return [...new Set([senseIds(noun, "noun"), singular].flatMap((ids) => ids.slice(0, COMMON_SENSES)))];
 });
 
-/** The noun's common senses in which it could be for sale. */
-export function goodsSenses(noun: string): number[] {
-  return commonSenses(noun).filter((id) => GOODS.includes(senseOf(id).field));
-}
+/** The noun's common senses in which it could be for sale. An almond is sooner a nut than a tree. */
+export const goodsSenses = memoised((noun): number[] => {
+  const isAlive = (id: number): number =>
+    Number(senseOf(id).field === Field.plant || senseOf(id).field === Field.animal);
+  return commonSenses(noun)
+    .filter((id) => GOODS.includes(senseOf(id).field))
+    .sort((a, b) => isAlive(a) - isAlive(b));
+});
 
 function isKindOf(id: number, ...ancestors: string[]): boolean {
   return lineageOf(id).some((ancestor) => ancestors.includes(senseOf(ancestor).words[0]!));
@@ -108,7 +112,7 @@ export function isMaterial(word: string): boolean {
 export const namesGoods = memoised((noun): boolean => {
   const [id] = goodsSenses(noun);
   if (id === undefined || isColour(noun) || isMaterial(noun) || isKindOf(id, "room", "building")) return false;
-  const isChiefSense = id === commonSenses(noun)[0];
+  const isChiefSense = goodsSenses(noun).includes(commonSenses(noun)[0]!);
   return isChiefSense || (lemmaOf(noun, "adj") !== noun && !noun.endsWith("ing"));
 });
 

@@ -1,8 +1,11 @@
+import { isMakerName } from "../../../catalog/facets/attribute-names.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { capitalise, spellingKey } from "../../../catalog/facets/words.ts";
 import type { Meaning } from "../../models/embedding/meaning.ts";
+import { isHard, type Answer } from "../conversation.ts";
 import type { Notice, Question, Suggestion } from "../turn.ts";
 import type { HeldWish, Keyword, Setting, Understanding, Unmet, Wish } from "../wish.ts";
-import { fullReadings, namesKind } from "./vocabulary.ts";
+import { facetsWithValue, fullReadings, namesKind } from "./vocabulary.ts";
 
 /** A message in the course of being understood: what it is read against, and what has been made of it so far. */
 export class Hearing {
@@ -43,6 +46,19 @@ export class Hearing {
     return unwanted.length > 0;
   }
 
+  retractAnswers(isUnwanted: (answer: Answer) => boolean): boolean {
+    const unwanted = this.setting.answers.filter(isUnwanted);
+    for (const { chipId } of unwanted) this.retracts.add(chipId);
+    return unwanted.length > 0;
+  }
+
+  /** Drops the last of the wishes that the notice on the screen offers to relax. */
+  async relax(): Promise<boolean> {
+    const chip = this.setting.wishes.some(isHard) ? (await this.setting.relaxable()).at(-1) : undefined;
+    if (chip) this.retracts.add(chip.id);
+    return chip !== undefined;
+  }
+
   /** Takes back single keywords. The other words of their wishes are wished for anew. */
   retractKeywords(isUnwanted: (keyword: Keyword) => boolean): boolean {
     return this.retract((wish) => {
@@ -81,7 +97,9 @@ export class Hearing {
   conclude(): Understanding {
     const { wishes, optionIds, rejects, retracts, replies, notice, unmet } = this;
     return {
-      wishes: wishes.toSorted((a, b) => Number(b.kind === "words") - Number(a.kind === "words")),
+      wishes: wishes
+        .map((wish) => ({ ...wish, label: chipLabel(wish.label, this.shelf) }))
+        .sort((a, b) => Number(b.kind === "words") - Number(a.kind === "words")),
       ...(retracts.size > 0 && { retracts: [...retracts] }),
       ...(optionIds.length > 0 && { optionIds: [...new Set(optionIds)] }),
       ...(rejects.length > 0 && { rejects: [...new Set(rejects)] }),
@@ -90,6 +108,13 @@ export class Hearing {
       ...(unmet && { unmet }),
     };
   }
+}
+
+/** A brand reads as the shop spells it. */
+function chipLabel(label: string, shelf: Shelf): string {
+  const [, no = "", name = ""] = /^(No )?(.*)$/s.exec(label)!;
+  const brands = facetsWithValue(shelf, name).find(({ topic }) => isMakerName(topic));
+  return capitalise(brands ? no + shelf.index.valueLabels[shelf.valueOf(brands, spellingKey(name))!] : label);
 }
 
 export function keywordsOf(wishes: readonly Wish[]): Keyword[] {

@@ -5,7 +5,7 @@ import { amountTerm, termOf, tokenTerms, wordsOf } from "../../../catalog/facets
 import type { Keyword } from "../wish.ts";
 import { amountFacetsNamed } from "./amounts.ts";
 import { namesItsGoods } from "./trade.ts";
-import { isWellFormed, otherNamesOf } from "./english.ts";
+import { isWellFormed, namesGoods, otherNamesOf } from "./english.ts";
 import { correctionsOf, splitOf } from "./spelling.ts";
 import { isCalled, narrowerKindsOf, shadesOf, synonymsOf } from "./synonyms.ts";
 import { perShelf } from "./memoised.ts";
@@ -110,7 +110,8 @@ const keywordFor = perShelf((shelf, label): Keyword => {
       0.8,
     );
   readings.push(...synonymsOf(shelf, name), ...shadesOf(shelf, name));
-  if (!isCalled(shelf, name) && !isTrait(shelf, name)) readings.push(...narrowerKindsOf(shelf, name));
+  if (namesGoods(name) && !isCalled(shelf, name) && !isTrait(shelf, name))
+    readings.push(...narrowerKindsOf(shelf, name));
   if (/^(?:wom[ae]n|m[ae]n|lady|ladies|gent|male|female)s?$/.test(name)) add("unisex", 0.8);
   return { label, readings };
 });

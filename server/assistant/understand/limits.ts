@@ -238,5 +238,6 @@ export function setAmount(wish: AmountWish, hearing: Hearing, { keepsLimits = fa
     if (held.kind !== "limit" || wish.kind !== "limit") return held.kind === wish.kind;
     return (wish.min !== undefined && held.min !== undefined) || (wish.max !== undefined && held.max !== undefined);
   });
+  hearing.retractAnswers(({ plan, picks }) => plan.form === "range" && plan.facet === wish.facet && picks.length > 0);
   hearing.wishes.push(wish);
 }

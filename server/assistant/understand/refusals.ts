@@ -113,7 +113,7 @@ function refuse(keywords: Keyword[], hearing: Hearing, isHard: boolean): void {
   const found = phrases.filter((phrase, i) => i === 0 || usageOf(shelf, phrase).listed > 0).slice(0, MAX_PHRASES);
   const isKnown = keywords.every((keyword) => isListed(shelf, keyword)) || found.length > 1;
   if (!isKnown && keywords.length > 2) return;
-  if (!hearing.held.some((held) => held.label === `No ${label}`))
+  if (!hearing.held.some((held) => held.label.toLowerCase() === `no ${label}`))
     hearing.wishes.push({ kind: "without", label: `No ${label}`, phrases: found });
   else hearing.say("Noted.");
 }

@@ -1,4 +1,6 @@
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import type { Answer } from "../conversation.ts";
+import type { Option } from "../turn.ts";
 import type { HeldWish, Keyword } from "../wish.ts";
 import { topicCues } from "./amounts.ts";
 import { isColour, isMaterial } from "./english.ts";
@@ -9,6 +11,15 @@ import { facetsWithValue, fullReadings, goTogether, namesKind, termsOfPhrase } f
 
 const FRESH_START = pattern`^(?:let'?s |can we |i want to )?(?:start (?:over|again|afresh|fresh|from scratch)|reset|restart|new search|(?:clear|forget|remove) (?:all|everything|it all|(?:all )?(?:the |my )?filters))\??$`;
 const LAST_WISH = pattern`^(?:never ?mind|(?:forget|scratch|undo|cancel|ignore) (?:that|it)|undo|go back|i take that back)$`;
+const RELAX = pattern`^(?:(?:yes|yeah|yep|sure|ok|okay|fine|go ahead|do (?:it|that))|(?:(?:yes|ok|okay|sure) )?(?:relax|loosen|lift|drop|remove)(?: it| that| the limit)?)$`;
+
+/** Reads a "yes" to the offer to relax the wish that stands in the way. */
+export async function hearConsent(clause: string, hearing: Hearing): Promise<boolean> {
+  const isAnswer =
+    hearing.question?.options.some(({ kind }) => kind === "yes") && !/relax|loosen|lift|drop|remove/.test(clause);
+  return RELAX.test(clause) && !isAnswer && (await hearing.relax());
+}
+
 const WAIVERS = [
   pattern`^(?:forget|never ?mind|ignore|drop|remove|scrap|scratch|cancel|clear|lift)(?: about)? (?<what>.+)`,
   pattern`\b(?:(?:do|does) not (?:really )?(?:care|mind)(?: about| if it is| what| which)?|not (?:fussed|bothered|picky|worried) (?:about|on)|no preference (?:on|for|about)|(?:does|do) not (?:have|need) to (?:be|have)|need not be|no need for|do not need|can live with(?:out)?|(?:okay|ok|fine) with) (?<what>.+)`,
@@ -23,6 +34,7 @@ export function hearWaiver(clause: string, hearing: Hearing): boolean {
   const text = clause.replace(/^(?:actually|ok|okay|well|oh|and) /, "");
   if (FRESH_START.test(text)) {
     hearing.retract(() => true);
+    hearing.retractAnswers(() => true);
     hearing.say("All right. What are you looking for?");
     return true;
   }
@@ -52,7 +64,11 @@ export function hearWaiver(clause: string, hearing: Hearing): boolean {
   const isWaived = (keyword: Keyword): boolean =>
     (isNamed(keyword.label) && (keyword !== subject || terms.size < 3)) ||
     topicsOf(keyword.label).some((topic) => cues(topic) > 0);
-  const tookBack = [hearing.retract(isAbout), !isApproval && hearing.retractKeywords(isWaived)].includes(true);
+  const tookBack = [
+    hearing.retract(isAbout),
+    hearing.retractAnswers((answer) => cues(answer.question.topic) > 0),
+    !isApproval && hearing.retractKeywords(isWaived),
+  ].includes(true);
 
   const unsure = question && cues(question.topic) > 0 && question.options.find(({ kind }) => kind === "unsure");
   if (unsure) hearing.optionIds.push(unsure.id);
@@ -73,10 +89,31 @@ const ADDITION = pattern`^or\b|\b(?:also|too$|as well)\b`;
 export function dropReplacedWishes(text: string, hearing: Hearing): void {
   const { shelf } = hearing;
   const fresh = keywordsOf(hearing.wishes);
-  if (fresh.length === 0 || hearing.held.length === 0) return;
+  if (fresh.length === 0) return;
   const isChange = CHANGE.test(text);
   const [subject, heldSubject] = [subjectOf(shelf, hearing.wishes), subjectOf(shelf, hearing.held)];
   const isSwitch = subject && heldSubject && !isSame(subject, heldSubject) && !goTogether(shelf, subject, heldSubject);
+
+  const isAtOdds = ({ question, picks }: Answer, keyword: Keyword): boolean =>
+    picks.length > 0 && picks.every((pick) => !goTogether(shelf, keyword, asKeyword(question.options[pick]!)));
+  const isAbout = ({ plan }: Answer, names: string[]): boolean => plan.form !== "model" && names.includes(plan.facet);
+  const leavesDepartment =
+    subject &&
+    hearing.retractAnswers(
+      (answer) =>
+        isAbout(answer, ["category", "kind"]) &&
+        isAtOdds(answer, subject) &&
+        answer.question.options[answer.picks[0]!]!.kind === "value",
+    );
+  hearing.retractAnswers((answer) => {
+    if (isSwitch || leavesDepartment) return !isAbout(answer, ["price"]);
+    const isRestated = (keyword: Keyword): boolean =>
+      isAbout(
+        answer,
+        facetsWithValue(shelf, keyword.label).flatMap(({ form, name }) => (form === "choice" ? name : [])),
+      ) && isAtOdds(answer, keyword);
+    return !ADDITION.test(text) && fresh.some(isRestated);
+  });
 
   hearing.retract((wish) => {
     if (wish.kind === "without")
@@ -96,6 +133,13 @@ export function dropReplacedWishes(text: string, hearing: Hearing): void {
       return true;
     }),
   );
+}
+
+function asKeyword({ label, covers = [] }: Option): Keyword {
+  return {
+    label,
+    readings: [...label.split(/,? or /), ...covers].map((name) => ({ terms: termsOfPhrase(name), weight: 1 })),
+  };
 }
 
 function isSame(a: Keyword, b: Keyword): boolean {

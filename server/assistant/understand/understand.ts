@@ -10,7 +10,7 @@ import { hearPointing } from "./pointing.ts";
 import { hearProductQuestion } from "./product-questions.ts";
 import { takeRecipient, wishForRecipient } from "./recipient.ts";
 import { hearRefusals } from "./refusals.ts";
-import { dropReplacedWishes, hearWaiver } from "./second-thoughts.ts";
+import { dropReplacedWishes, hearConsent, hearWaiver } from "./second-thoughts.ts";
 import { NOT_UNDERSTOOD, smallTalkReply } from "./small-talk.ts";
 
 const SALE = /\bon (?:sale|offer|clearance)\b|\bdiscount(?:s|ed)?\b/u;
@@ -27,6 +27,7 @@ export async function understand(text: string, setting: Setting, meaning?: Meani
   } else {
     const wishful: string[] = [];
     for (const clause of clausesOf(plain)) {
+      if (await hearConsent(clause, hearing)) continue;
       const rest = hearAnswer(clause, hearing);
       const reply = smallTalkReply(rest);
       hearing.pleasantry = reply ?? hearing.pleasantry;
