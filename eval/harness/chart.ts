@@ -108,7 +108,7 @@ function drawPlot({ x, y, series, diagonal }: Chart): string {
 }
 
 function scaleOf({ label, domain, log, percent }: Axis): Plot.ScaleOptions {
-  return { label, domain, type: log ? "log" : "linear", labelArrow: "none", tickFormat: percent ? ".0%" : "~g" };
+  return { label, domain, type: log ? "log" : "linear", labelArrow: "none", tickFormat: percent ? ".0%" : ",~f" };
 }
 
 function drawSeries(mark: NonNullable<Series["mark"]>, points: object[], colour: string): Plot.Markish[] {

@@ -11,13 +11,15 @@ const BRAND_KNOWN_RATE = 0.3;
 const SHORTLIST = 10;
 
 const id = z.union([z.string().min(1), z.int().transform(String)], "expected a name or a whole number");
-const taskSchema = z.object({
-  id,
-  target: id,
-  opening: z.string().max(MAX_MESSAGE_LENGTH).optional(),
-  knowsBrand: z.boolean().default(false),
-  productIds: z.array(id).min(1).max(MAX_PRODUCT_IDS).optional(),
-});
+const taskSchema = z
+  .object({
+    id,
+    target: id,
+    opening: z.string().max(MAX_MESSAGE_LENGTH).optional(),
+    knowsBrand: z.boolean().default(false),
+    productIds: z.array(id).min(1).max(MAX_PRODUCT_IDS).optional(),
+  })
+  .refine((task) => task.opening !== undefined || task.productIds, 'a task needs an "opening" or "productIds"');
 
 /** One shopper's errand. With `productIds`, the target is known to be one of those. */
 export type Task = z.infer<typeof taskSchema>;

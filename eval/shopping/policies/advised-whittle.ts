@@ -1,5 +1,4 @@
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import type { Adviser, Allowance } from "../../../server/assistant/adviser.ts";
 import { modelJudge } from "../../../server/assistant/model/judge.ts";
 import { type AdviserOptions, ModelAdviser } from "../../../server/assistant/model/model-adviser.ts";
 import { readSettings } from "../../../server/assistant/model/settings.ts";
@@ -8,6 +7,8 @@ import { IN_MEMORY, openStore } from "../../../server/store/database.ts";
 import { ModelStore } from "../../../server/store/model-store.ts";
 import type { Entrant } from "./policy.ts";
 import { type Variant, whittle } from "./whittle.ts";
+
+const PATIENCE_MS = 24 * 3_600_000;
 
 /**
  * Whittle with a language model. As in a shop, one adviser serves every shopper and keeps its judgements, and each call
@@ -38,28 +39,14 @@ export async function advisedWhittle(
     ...options,
   });
 
-  async function patiently<T>({ conversationId }: Allowance, work: (allowance: Allowance) => Promise<T>): Promise<T> {
-    const result = await work({ conversationId, deadline: new AbortController().signal });
-    if (outage) throw outage;
-    return result;
-  }
-  const patientAdviser: Adviser = {
-    propose: (situation, allowance) => patiently(allowance, (endless) => adviser.propose(situation, endless)),
-    judgements: (question, findProduct) => adviser.judgements(question, findProduct),
-    restate: (text, allowance) => patiently(allowance, (endless) => adviser.restate(text, endless)),
-    reword: (question, language, allowance) =>
-      patiently(allowance, (endless) => adviser.reword(question, language, endless)),
-    translate: (text, language, allowance) =>
-      patiently(allowance, (endless) => adviser.translate(text, language, endless)),
-  };
-
-  const { policy } = whittle(shelf, (context) => ({ ...variant(context), adviser: patientAdviser }));
+  const { policy } = whittle(shelf, (context) => ({ ...variant(context), adviser, adviserMs: PATIENCE_MS }));
   return {
     learns: true,
     async policy(opening, context) {
       billed = context.model!;
       await adviser.start(shelf);
-      return policy(opening, context);
+      const dialogue = await policy(opening, context);
+      return { ...dialogue, standing: () => (outage ? Promise.reject(outage) : dialogue.standing()) };
     },
     async finish() {
       const { trust, inUse } = adviser.status();

@@ -28,16 +28,17 @@ test("a set is named by its stem or by any of its files", async () => {
 });
 
 test.each([
-  [[{ id: "a", target: "9" }], /task "a" wants product "9"/],
+  [[{ id: "a", opening: "", target: "9" }], /task "a" wants product "9"/],
   [
     [
-      { id: "a", target: "1" },
-      { id: "a", target: "2" },
+      { id: "a", opening: "", target: "1" },
+      { id: "a", opening: "", target: "2" },
     ],
     /appears twice/,
   ],
   [[{ id: "a", target: "1", productIds: ["2"] }], /leaves its target out/],
   [[{ id: "a", target: "1", productIds: ["1", "9"] }], /lists product "9"/],
+  [[{ id: "a", target: "1", query: "mug" }], /needs an "opening"/],
   [[{ id: "a" }], /line 1: "target"/],
 ])("a faulty task is named: %j", async (tasks, message) => {
   await expect(readSet(writeSet(tasks))).rejects.toThrow(message);
