@@ -38,6 +38,7 @@ export const command = evalCommand("zendo")
     "rules revised or proposed in a round",
     listOf(z.coerce.number().int().min(1).max(5000), "whole numbers from 1 to 5000"),
   )
+  .option("--no-balance", "do not tell the global learner that a test is as likely to follow the rule as not")
   .option("--rules-per-call <n>", "rules that a model writes in one reply", wholeNumber(1, 30), RULES_PER_CALL)
   .option("--timeout <seconds>", "how long an agent may take over a move", wholeNumber(1, 86_400), MOVE_TIMEOUT_SECONDS)
   .action(async (agent: string[], flags: EvalFlags & Protocol & Lineup & { timeout: number }) => {

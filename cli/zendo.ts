@@ -37,7 +37,7 @@ const play = new Command("play")
       return flags.keep ? terminal.keep() : terminal.seek(new SeekerGame(flags.grade ?? "easy", newRandom()));
     }
     const { createGameServer } = await import("../eval/zendo/play/server.ts");
-    const { listen } = await import("../eval/zendo/play/listen.ts");
+    const { listen } = await import("../server/api/listen.ts");
     console.log(`Play Zendo at ${await listen(createGameServer(newRandom), flags)}/zendo/ and stop it with Ctrl-C.`);
   });
 

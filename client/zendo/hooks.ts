@@ -27,16 +27,3 @@ export function useMove(): (task: () => Promise<unknown>) => void {
     void run(task).then(() => (busy.current = false));
   };
 }
-
-/** State that outlives a reload of the tab. */
-export function useKept<Value>(initial: Value): [Value, (value: Value) => void] {
-  const key = "whittle-zendo-v1";
-  const [value, setValue] = useState(
-    () => (JSON.parse(sessionStorage.getItem(key) ?? "null") as Value | null) ?? initial,
-  );
-  const keep = (next: Value): void => {
-    sessionStorage.setItem(key, JSON.stringify(next));
-    setValue(next);
-  };
-  return [value, keep];
-}

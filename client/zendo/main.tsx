@@ -1,7 +1,10 @@
 import { type JSX, render } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Grade, SeekerView } from "../../eval/zendo/types.ts";
+import { browserMemory } from "../conversation/memory.ts";
+import { accentStyle, DEFAULT_ACCENT } from "../theme/accent.ts";
 import { api } from "./api.ts";
-import { RunContext, useKept, useMove, useQueue } from "./hooks.ts";
+import { RunContext, useMove, useQueue } from "./hooks.ts";
 import { Keeper, type KeeperGame, NEW_KEEPER_GAME } from "./keeper.tsx";
 import { Title } from "./parts.tsx";
 import { Seeker } from "./seeker.tsx";
@@ -11,6 +14,8 @@ interface Screen {
   seeking?: SeekerView;
   keeping?: KeeperGame;
 }
+
+const savedScreen = browserMemory<Screen>("sessionStorage", "whittle:zendo");
 
 const GRADES: Record<Grade, [name: string, example: string]> = {
   easy: ["Easy", "no block is green"],
@@ -58,7 +63,9 @@ function Menu({ onScreen }: { onScreen(screen: Screen): void }): JSX.Element {
 
 function App(): JSX.Element {
   const [run, problem] = useQueue();
-  const [{ seeking, keeping }, setScreen] = useKept<Screen>({});
+  const [screen, setScreen] = useState(() => savedScreen.load() ?? {});
+  useEffect(() => savedScreen.save(screen), [screen]);
+  const { seeking, keeping } = screen;
   return (
     <RunContext.Provider value={run}>
       <header>
@@ -84,11 +91,12 @@ function App(): JSX.Element {
         )}
       </main>
       <footer class="muted">
-        Dots give a block's size: one small, two medium, three large. Blocks touch when a gold link joins them or one is
-        stacked on the other. A block on its tip is tilted.
+        A block points away from its dots, which give its size: one small, two medium, three large. On its tip it is
+        tilted. Blocks touch when a gold link joins them or one is stacked on the other.
       </footer>
     </RunContext.Provider>
   );
 }
 
+for (const [name, value] of Object.entries(accentStyle(DEFAULT_ACCENT))) document.body.style.setProperty(name, value);
 render(<App />, document.body);

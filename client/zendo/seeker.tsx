@@ -87,10 +87,12 @@ function Tests({ view: { id, history, tests = [] }, onView }: Props): JSX.Elemen
   const open = answers.filter((answer) => answer === undefined).length;
   return (
     <>
-      <Title lead="The machine has made its own experiments and takes the same tests.">
+      <Title lead="Each is as likely to follow it as not. The machine makes its own experiments and takes the same tests.">
         Which scenes follow the rule?
       </Title>
-      <Board title="Evidence" history={history} />
+      <div class="pinned">
+        <Board title="Evidence" history={history} />
+      </div>
       <section class="board">
         <h2>Tests</h2>
         <ol class="cards">
@@ -130,7 +132,7 @@ function Outcome({ view, onView }: Props): JSX.Element {
     playerScore > machineScore ? "You beat the machine" : playerScore < machineScore ? "The machine wins" : "A draw";
   const mark = (who: string, right: boolean): JSX.Element => (
     <span class={right ? "muted" : "verdict no"}>
-      {who} {right ? "right" : "wrong"}
+      {who}: {right ? "right" : "wrong"}
     </span>
   );
   return (

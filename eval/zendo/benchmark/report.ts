@@ -29,6 +29,8 @@ const SETS = [
   ["generated", "Generated rules"],
 ] as const;
 const SCORE_AXIS: Chart["y"] = { label: `Score out of ${TESTS}`, domain: [0, TESTS] };
+const BALANCE_NOTE =
+  " Unlike the published learners, the global learner allows for a test being as likely to follow the rule as not.";
 const DRAWING_SCALE = 0.6;
 
 export function reportOf(benchmark: Benchmark): Report {
@@ -36,7 +38,7 @@ export function reportOf(benchmark: Benchmark): Report {
   const main = standings[0]!;
   const hypotheses = model
     ? `The language model is ${model}.`
-    : "Hypotheses come from symbolic search, not from a language model.";
+    : `Hypotheses come from symbolic search, not from a language model.${main.player.settings?.balance ? BALANCE_NOTE : ""}`;
   const played =
     scenes === "published"
       ? "on their published scenes"

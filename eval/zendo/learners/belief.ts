@@ -65,13 +65,23 @@ export async function forecasts(belief: Belief, scenes: readonly Scene[]): Promi
   return byScene;
 }
 
-/** P(yes | scene) = sum_h p(h) P(yes | h, scene) */
-export async function predict(belief: Belief, scenes: readonly Scene[]): Promise<number[]> {
+/**
+ * P(y | scene) ∝ sum_h p(h) P(y | h, scene).
+ *
+ * If the scene is a `balanced` test, it was drawn from those that follow the rule or from the others with equal chance,
+ * so each term is divided by P(y | h), the rate of y among random scenes.
+ */
+export async function predict(belief: Belief, scenes: readonly Scene[], balanced: boolean): Promise<number[]> {
   if (belief.length === 0) return scenes.map(() => 0.5);
-  return (await forecasts(belief, scenes)).map((yes) =>
-    Math.min(
-      1,
-      belief.reduce((sum, { probability }, index) => sum + probability * yes[index]!, 0),
-    ),
+  const yesRates = belief.map(({ hypothesis: { share }, yesIfTrue, yesIfFalse }) =>
+    balanced && share !== undefined ? share * yesIfTrue + (1 - share) * yesIfFalse : 0.5,
   );
+  return (await forecasts(belief, scenes)).map((forecast) => {
+    let [yes, no] = [0, 0];
+    for (const [index, { probability }] of belief.entries()) {
+      yes += (probability * forecast[index]!) / yesRates[index]!;
+      no += (probability * (1 - forecast[index]!)) / (1 - yesRates[index]!);
+    }
+    return yes / (yes + no);
+  });
 }

@@ -11,9 +11,10 @@ const EDITS = 15;
 class GrammarHypothesis implements Hypothesis {
   readonly text: string;
   readonly logPrior: number;
+  readonly share: number;
 
   constructor(readonly rule: KnownRule) {
-    ({ text: this.text, logPrior: this.logPrior } = rule);
+    ({ text: this.text, logPrior: this.logPrior, share: this.share } = rule);
   }
 
   judge(scenes: readonly Scene[]): boolean[] {
@@ -27,7 +28,7 @@ const allHypotheses = (): GrammarHypothesis[] =>
 
 /** Symbolic search: it proposes the rules of the library that best explain the history. */
 export class GrammarProposer implements Proposer {
-  private standing: { hypothesis: Hypothesis & { rule: KnownRule }; tally: Tally }[];
+  private standing: { hypothesis: GrammarHypothesis; tally: Tally }[];
   private seen = 0;
 
   constructor(private readonly likelihood: Likelihood) {

@@ -4,6 +4,8 @@ import type { Verdict } from "./likelihood.ts";
 export interface Hypothesis {
   text: string;
   logPrior: number;
+  /** The share of random scenes that it accepts, where that is known. */
+  share?: number;
   /** Present when a language model wrote it. */
   code?: string;
   judge(scenes: readonly Scene[]): Verdict[] | Promise<Verdict[]>;

@@ -59,7 +59,7 @@ export class Machine implements Agent {
   }
 
   async predict(history: readonly Observation[], scenes: readonly Scene[]): Promise<number[]> {
-    return predict(await this.belief(history), scenes);
+    return predict(await this.belief(history), scenes, this.settings.balance);
   }
 
   async experiment(history: readonly Observation[]): Promise<Scene> {

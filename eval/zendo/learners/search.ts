@@ -48,6 +48,7 @@ function gainOf(belief: Belief, yes: readonly number[]): number {
 
 /** Searches the space of scenes, by editing the most informative ones found so far. */
 export async function searchExperiment(belief: Belief, random: Random): Promise<Experiment> {
+  if (belief.length < 2) return (await rankExperiments(belief, [randomScene(random)]))[0]!;
   let found = await rankExperiments(
     belief,
     Array.from({ length: FIRST_SCENES }, () => randomScene(random)),

@@ -13,6 +13,8 @@ export interface LearnerSettings {
   budget: number;
   /** How many rules a language model writes in one reply. */
   rulesPerCall: number;
+  /** Whether predictions allow for a test being as likely to follow the rule as not. The published learners do not. */
+  balance: boolean;
 }
 
 export const RULES_PER_CALL = 15;
@@ -30,6 +32,7 @@ export const GRAMMAR_LEARNER: LearnerSettings = {
   choice: "gain",
   budget: defaultBudget("global", false),
   rulesPerCall: RULES_PER_CALL,
+  balance: true,
 };
 
 export interface Lineup {
@@ -38,15 +41,17 @@ export interface Lineup {
   choice?: LearnerSettings["choice"][];
   budget?: number[];
   rulesPerCall?: number;
+  balance?: boolean;
 }
 
 /** What the grammar's default run compares its learner with. */
-const RIVALS: Partial<LearnerSettings>[] = [{ choice: "random" }, { budget: 20 }, { budget: 2 }];
+const RIVALS: Partial<LearnerSettings>[] = [{ choice: "random" }, { budget: 10 }, { budget: 1 }];
 
 /** Every combination of the listed settings. With none listed and no model, the default learner and its rivals. */
 export function combinations(lineup: Lineup, hasModel: boolean): LearnerSettings[] {
+  const { balance: mayBalance = true } = lineup;
   if (!hasModel && !(lineup.learner ?? lineup.likelihood ?? lineup.choice ?? lineup.budget))
-    return [{}, ...RIVALS].map((difference) => ({ ...GRAMMAR_LEARNER, ...difference }));
+    return [{}, ...RIVALS].map((difference) => ({ ...GRAMMAR_LEARNER, balance: mayBalance, ...difference }));
   const {
     learner = [hasModel ? "online" : "global"],
     likelihood = ["hard"],
@@ -56,10 +61,14 @@ export function combinations(lineup: Lineup, hasModel: boolean): LearnerSettings
   if (!hasModel && (learner.includes("direct") || choice.includes("model")))
     throw new UserError("--learner direct and --choice model need a language model: add --model openai:NAME.");
   return learner.flatMap((learner): LearnerSettings[] => {
-    if (learner === "direct") return [{ learner, likelihood: "hard", choice: "model", budget: 1, rulesPerCall }];
+    if (learner === "direct")
+      return [{ learner, likelihood: "hard", choice: "model", budget: 1, rulesPerCall, balance: false }];
+    const balance = mayBalance && learner === "global" && !hasModel;
     const budgets = lineup.budget ?? [defaultBudget(learner, hasModel)];
     return likelihood.flatMap((likelihood) =>
-      choice.flatMap((choice) => budgets.map((budget) => ({ learner, likelihood, choice, budget, rulesPerCall }))),
+      choice.flatMap((choice) =>
+        budgets.map((budget) => ({ learner, likelihood, choice, budget, rulesPerCall, balance })),
+      ),
     );
   });
 }

@@ -29,6 +29,8 @@ export function isPlayable(share: number): boolean {
 
 export interface KnownRule extends Rule {
   logPrior: number;
+  /** The share of random scenes that follow it. */
+  share: number;
 }
 
 let library: KnownRule[] | undefined;
@@ -50,6 +52,7 @@ export function ruleLibrary(): readonly KnownRule[] {
       bits,
       parts,
       holds,
+      share,
       logPrior: Math.log(mass / share),
     }))
     .sort((a, b) => b.logPrior - a.logPrior);

@@ -11,7 +11,7 @@ const FILLS: Record<Color, string> = { red: "#d63a32", green: "#178a4c", blue: "
 const GAP = 20;
 const LIFT = 26;
 /** The share of a block's height that shows below the one stacked on it. */
-const NESTING = 0.72;
+const NESTING = 0.86;
 const MARGIN = 14;
 const SMALLEST = { width: 300, height: 104 };
 
