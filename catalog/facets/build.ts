@@ -32,9 +32,10 @@ export function buildIndex(products: readonly Product[]): CatalogIndex {
   draftAttributes(products, drafts);
 
   const corpus = new Corpus(products);
-  findBrands(corpus, drafts);
+  const isEnglish = corpus.isEnglish();
+  if (isEnglish) findBrands(corpus, drafts);
   draftAmounts(corpus, drafts);
-  if (corpus.isEnglish()) draftFromText(corpus, drafts);
+  if (isEnglish) draftFromText(corpus, drafts);
 
   const currencies = new Map<string, number>();
   for (const { currency } of products) if (currency) tally(currencies, currency);

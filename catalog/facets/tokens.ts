@@ -15,7 +15,7 @@ const PUFFERY = wordSet(`new best good great fine super ultra extra premium delu
   original ultimate supreme superior pro plus max elite select signature advanced amazing beautiful unique popular
   favorite favourite essential exclusive genuine real true easy nice top-quality high-quality assorted various series
   collection edition model item product brand range line design detail feature warranty disclaimer use only size sized
-  color colour colored coloured toned piece pair pack combo discontinued type style look thing way time day year month
+  color colour colored coloured toned shaped based inspired piece pair pack combo discontinued type style look thing way time day year month
   main additional multiple final actual sample value free note`);
 
 /** "code" has digits but is no amount: a model number or a bare number. */

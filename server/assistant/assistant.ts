@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Shelf } from "../../catalog/facets/shelf.ts";
 import { HUMAN_NOISE, type Noise } from "../inquiry/noise.ts";
 import { pick, type Random } from "../inquiry/random.ts";
@@ -41,7 +42,7 @@ const SHOWN_PRODUCTS = 6;
 const PRODUCTS_FOR_MODEL = 60;
 /** Leaves time for the rest of the turn within three seconds. */
 const MODEL_WAIT_MS = 2800;
-const SURE_ENOUGH = 0.97;
+const SURE_ENOUGH = 0.99;
 const NO_TUNING: Tuning = new Map();
 
 /** A conversation and all that follows from it. */
@@ -95,6 +96,8 @@ export class Assistant {
   async replay(conversationId: string, steps: readonly Step[]): Promise<ReplayedTurn[]> {
     const replayed: ReplayedTurn[] = [];
     for (const step of steps) {
+      // A long replay must not keep shoppers waiting.
+      await setImmediate();
       const state = await this.stateAfter(steps.slice(0, step.turn + 1));
       const chooser = this.chooser(this.scene(state), state);
       const rivals = chooser.rank().filter(({ plan }) => plan.subject !== step.plan?.subject);

@@ -24,8 +24,8 @@ function unstatedShare(facet: Facet | undefined): number {
 }
 
 /** Whether a listing that only mentions one of the facet's values may be taken to have it. */
-export function isReadFromText({ source, form, name }: Facet): boolean {
-  return source === "text" && form !== "flags" && !/^(count|attribute):|^text:brand$/.test(name);
+export function isReadFromText({ source, name }: Facet): boolean {
+  return source === "text" && !/^(count|attribute):|^text:brand$/.test(name);
 }
 
 export function choiceRow(choiceClass: number, named: number, facet: Facet | undefined, noise: Noise): number[] {

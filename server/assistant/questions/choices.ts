@@ -8,8 +8,8 @@ import type { Held } from "./sample.ts";
 
 const MOST_ITEMS = 24;
 const MOST_COVERS = 15;
-/** A value that nearly all likely products have is not worth naming. */
-const COMMON_MASS = 0.93;
+/** A value is settled once the products without it make up less than this share of the doubt that is left. */
+const SETTLED_SHARE = 0.07;
 /** The similarity of meaning above which two kinds of product belong together. */
 const KINDRED = 0.3;
 const FOCUS_MASS = 0.4;
@@ -102,14 +102,14 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const { scene, facet } = tree;
   const { valueKeys, valueParents, valueAmounts } = scene.sample.shelf.index;
   const nodes = tree.level(tree.under(focus));
+  const settled = 1 - SETTLED_SHARE * scene.sample.doubt;
   // Where a product has one value and the belief has settled on it, all that is left to ask about is noise.
-  if (nodes[0]!.mass >= COMMON_MASS && sum(nodes.map(({ mass }) => mass)) < 1.3) return undefined;
+  if (nodes[0]!.mass >= settled && sum(nodes.map(({ mass }) => mass)) < 1.3) return undefined;
   const level = nodes
     .slice(0, MOST_ITEMS)
     .map((node) => tree.widened(node))
     .filter(
-      ({ mass }, place) =>
-        mass < COMMON_MASS || (place === 0 && mass < 1.1 * nodes[0]!.mass && nodes[0]!.mass < COMMON_MASS),
+      ({ mass }, place) => mass < settled || (place === 0 && mass < 1.1 * nodes[0]!.mass && nodes[0]!.mass < settled),
     )
     .sort((a, b) => b.mass - a.mass);
   const byLabel = new Map<string, Item>();
@@ -133,7 +133,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     facet.form === "amount"
       ? groupNeighbours(items, count, amountOf)
       : groupItems(scene.sample, items, count, affinity);
-  if (groups.length < Math.min(2, count)) return undefined;
+  if (groups.length === 0) return undefined;
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.
@@ -183,6 +183,8 @@ export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidat
   const { valueKeys, valueLabels } = scene.sample.shelf.index;
   const isNew = ({ value }: Held): boolean => !scene.sample.belief.typed.has(termOf(valueLabels[value]!.toLowerCase()));
   const even = held
+    .slice(0, MOST_ITEMS)
+    .map((flag) => (isReadFromText(facet) ? scene.sample.withMentions(flag, []) : flag))
     .filter(({ mass }) => mass > 0.1 && mass < 0.9)
     .filter(isNew)
     .sort((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5))

@@ -113,11 +113,11 @@ export class Chooser {
   }
 }
 
-/** Whether a question has an option for just what an earlier answer picked, or takes up again what it ruled out. */
+/** Whether a question has an option for just what an earlier answer picked, or is the same question. */
 function offersAgain({ plan: earlier, picks }: Answer, plan: Plan): boolean {
   if (earlier.form !== "choice" || plan.form !== "choice") return false;
   const picked = picks.map((pick) => earlier.keys[pick]?.join());
-  return plan.keys.length === 1 || plan.keys.some((keys) => picked.includes(keys.join()));
+  return String(plan.keys) === String(earlier.keys) || plan.keys.some((keys) => picked.includes(keys.join()));
 }
 
 /** The first word of each value's key, or none for an amount. */

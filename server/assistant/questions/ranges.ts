@@ -92,7 +92,7 @@ export function evenBounds(amounts: readonly number[], masses: readonly number[]
 /** The roundest number near the middle of two amounts. */
 function roundBetween(low: number, high: number): number {
   const middle = Math.sqrt(low * high);
-  const tolerance = Math.max(0.05, Math.log(high / low) / 4);
+  const tolerance = Math.max(0.085, Math.log(high / low) / 4);
   for (let power = Math.ceil(Math.log10(middle)); ; power--) {
     for (const step of [10 ** power, 10 ** power / 2]) {
       const round = Number((Math.round(middle / step) * step).toPrecision(6));

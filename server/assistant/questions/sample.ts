@@ -26,6 +26,8 @@ export class Sample {
   readonly probs: number[] = [];
   /** For each product, the place in the belief's pool of one of its offers. */
   readonly places: number[] = [];
+  /** The chance that two draws from the belief are different products. */
+  readonly doubt: number;
 
   constructor(readonly belief: Belief) {
     this.shelf = belief.shelf;
@@ -41,6 +43,7 @@ export class Sample {
         this.places.push(place);
       }
     }
+    this.doubt = this.probs.reduce((rest, prob) => rest - prob ** 2, 1);
   }
 
   /** For each facet that the products have, roughly the chance that two of them differ in it. */
