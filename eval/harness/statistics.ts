@@ -1,3 +1,7 @@
+import { sum } from "../../catalog/facets/lists.ts";
+
+export { sum };
+
 export interface Estimate {
   mean: number;
   /** NaN for fewer than two values. */
@@ -9,10 +13,6 @@ export interface Estimate {
 export interface Interval extends Estimate {
   low: number;
   high: number;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 export function mean(values: readonly number[]): number {
