@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Product, Variant } from "../product.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Attributes, Listing } from "./listing.ts";
@@ -17,10 +18,7 @@ export function productOf({ head, members }: Family, pricing: Pricing, ledger: L
   const isMember = members[0] === head;
   // A first row with neither price nor options only introduces the variants below it.
   const introduces = isMember && members.length > 1 && !head.options && !hasPrice(head) && members.some(hasPrice);
-  const rows = members.slice(introduces ? 1 : 0).filter((member) => {
-    if (member.hidden) ledger.skip(member.place, `a variant: ${member.hidden}`, head.title);
-    return !member.hidden;
-  });
+  const rows = distinctShown(members.slice(introduces ? 1 : 0), head, ledger);
   const own = isMember && !introduces ? undefined : { ...pricing.pricesOf(head), inStock: head.inStock };
   const { attributes, varying } = sortAttributes(head, rows);
 
@@ -70,6 +68,21 @@ export function productOf({ head, members }: Family, pricing: Pricing, ledger: L
     image: head.image ?? head.variantImage ?? rows.find((row) => row.image)?.image ?? variants[0]?.image,
     cartUrl: hasChoice ? undefined : (head.cartUrl ?? variants[0]?.cartUrl),
     variants: hasChoice ? variants : undefined,
+  });
+}
+
+function distinctShown(members: Listing[], head: Listing, ledger: Ledger): Listing[] {
+  const byCode = new Map<string | undefined, Listing>();
+  return members.filter((member) => {
+    const code = member.sku ?? member.id;
+    const twin = code === undefined ? undefined : byCode.get(code);
+    const repeats =
+      twin &&
+      isDeepStrictEqual([twin.options, twin.attributes, twin.price], [member.options, member.attributes, member.price]);
+    if (member.hidden) ledger.skip(member.place, `a variant: ${member.hidden}`, head.title);
+    else if (repeats) ledger.skip(member.place, `it repeats ${ledger.describe(twin.place)}`, head.title);
+    else byCode.set(code, member);
+    return !member.hidden && !repeats;
   });
 }
 

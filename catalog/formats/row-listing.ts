@@ -136,7 +136,10 @@ function addAttributes(listing: Listing, row: Row, gate: AttributeGate): void {
   const brand = row.text("brand");
   if (brand) gate.add(listing, "brand", [brand]);
   for (const column of layout.of("attribute")) {
-    if (row.at(column.index) !== undefined) gate.addCell(listing, column, row.cells[column.index]!);
+    const [cell, text] = [row.cells[column.index]!, row.at(column.index)];
+    if (text === undefined) continue;
+    const isList = typeof cell === "string" && cell.startsWith("[") && !text.startsWith("[");
+    gate.addCell(listing, column, isList ? splitList(text) : cell);
   }
   // "Model" beside "Name", "Type" beside "Category" or "Body" beside "Description" is worth asking about.
   for (const use of ["title", "category", "description"] as const) {
@@ -170,8 +173,7 @@ function addStock(listing: Listing, row: Row, gate: AttributeGate, ledger: Ledge
   const status = row.text("published") ?? row.text("state");
   const counter = row.column("stock");
   const count = counter && row.at(counter.index)!;
-  let counted =
-    count === undefined ? undefined : isAvailable(count.replace(/^[>~]\s*|\s*(\+|pcs|units?|stk\.?|шт\.?)$/gi, ""));
+  let counted = count === undefined ? undefined : isAvailable(count);
   // A "Quantity" of "500 g" is the size of the pack.
   if (counter && counted === undefined && /^(quant|menge|cantidad)/.test(counter.label))
     gate.addCell(listing, counter, count!);

@@ -35,6 +35,9 @@ export class Layout {
   }
 }
 
+/** A list that a script wrote into a cell: ["a", "b"] or ['a', 'b']. */
+const LIST = /^\[(["'].*["'])?\]$/;
+
 const NONE: Field[] = [];
 
 export class Row {
@@ -48,6 +51,8 @@ export class Row {
     const cell = this.cells[index];
     if (cell === undefined || cell === "") return undefined;
     const text = (Array.isArray(cell) ? cell.join("|") : String(cell)).trim();
+    if (text.startsWith("[") && LIST.test(text))
+      return text.replace(/^\[\s*["']?|["']?\s*\]$/g, "").replace(/["'], ?["']/g, "|") || undefined;
     return text === "" || isPlaceholder(text) ? undefined : text;
   }
 

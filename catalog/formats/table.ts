@@ -51,11 +51,8 @@ export class Table {
     reader.ledger.format = `${this.dialect.name} (${syntax})`;
     const meanings = this.dialect.translate?.(header, sample) ?? header;
     this.layout = reader.layout(header, this.dialect, meanings);
-    // Stock lists often have a code and a "Description", which is the product's name.
-    const described = this.layout.of("description")[0];
-    if (!this.layout.has("title") && described && this.dialect === plainTable) {
-      this.layout = reader.layout(header, this.dialect, meanings.with(described.index, "title"));
-    }
+    if (this.dialect === plainTable)
+      this.layout = reader.layout(header, this.dialect, asStockList(header, this.layout, sample));
     if (!this.layout.has("title")) {
       const names = header
         .map((name) => tidy(name).slice(0, 40))
@@ -88,4 +85,15 @@ export class Table {
     this.reader.ledger.reject(place, reason);
     this.assembly.interrupt();
   }
+}
+
+/** Stock lists name a product under "Description", with its code under "Item" or with no other name at all. */
+function asStockList(header: string[], layout: Layout, sample: Cell[][]): string[] {
+  const [title, described] = [layout.of("title")[0], layout.of("description")[0]];
+  if (!described || title?.isMapped) return header;
+  if (!title) return header.with(described.index, "title");
+  const holdsCodes =
+    /^(item|product|article|artikel)$/.test(title.label) &&
+    sample.every((cells) => /^\S*\d\S*$/.test(String(cells[title.index]).trim()));
+  return holdsCodes ? header.with(described.index, "title").with(title.index, "sku") : header;
 }

@@ -23,7 +23,7 @@ export const COLUMN_NAMES = {
     περιγραφή, الوصف, 説明, 商品説明, 描述, 설명, mô tả, deskripsi`,
   summary: `short description, summary, subtitle, excerpt, kurzbeschreibung, description courte, résumé, descripción corta,
     breve descrizione, descrição curta, korte beschrijving, krótki opis, краткое описание, короткое описание`,
-  category: `category, categories, product category, category path, category name, main category, kategorie, kategorien,
+  category: `category, categories, product category, category path, category tree, breadcrumb, breadcrumbs, category name, main category, kategorie, kategorien,
     warengruppe, catégorie, catégories, categoría, categorías, categorieën, kategori, kategorier, kategoria, категория,
     категории, категорія, κατηγορία, カテゴリー, カテゴリ, 分类, 카테고리, danh mục, product type, department, famille, familia, rayon,
     раздел, группа, type, typ, tipo, тип, collection, google product category`,
@@ -87,7 +87,7 @@ export const COLUMN_NAMES = {
   "variant image": `variant image, variant image url, variant assets`,
   "option names": `option groups`,
   "option values": `option values`,
-  popularity: `popularity, popularity rank, total sales, units sold`,
+  popularity: `popularity, popularity rank`,
 };
 
 /** Columns that run a shop and tell a shopper nothing. Matched against a name's lower-case words. */

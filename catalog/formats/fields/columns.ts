@@ -4,7 +4,8 @@ import { currencyIn } from "./money.ts";
 import { looksPrivate, namesAPrice } from "./privacy.ts";
 import { keyOf, keysOf, tidy, wordsOf } from "./text.ts";
 
-export type Use = keyof typeof COLUMN_NAMES | "option name" | "option value" | "attribute" | "private" | "ignore";
+export type Use =
+  keyof typeof COLUMN_NAMES | "option name" | "option value" | "platform rule" | "attribute" | "private" | "ignore";
 
 export interface Column {
   /** As the source writes it. */

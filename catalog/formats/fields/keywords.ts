@@ -45,7 +45,12 @@ export function numberIn(text: string): number | undefined {
 export const isYes = table(YES, NO);
 export const allowsBackorder = table(`${YES}, continue, notify, allow`, `${NO}, deny`);
 export const stockWord = table(IN_STOCK, OUT_OF_STOCK);
-export const isAvailable = table(`${YES}, ${IN_STOCK}`, `${NO}, ${OUT_OF_STOCK}, discontinued`);
+const isAvailableWord = table(`${YES}, ${IN_STOCK}`, `${NO}, ${OUT_OF_STOCK}, discontinued, none`);
+/** Also reads "3 in stock", "10+" and "Out of stock - due in May". */
+export const isAvailable = remembering((text) => {
+  const count = /^(?:[>~] ?|only )?(\d+) ?(?:\+|pcs|units?|stk\.?|шт\.?|in stock|available|left.*)?$/i.exec(text)?.[1];
+  return isAvailableWord(count ?? text) ?? stockWord(text.split(/[(,.:;–—]| - /, 1)[0]!);
+});
 export const isShown = table(`${YES}, ${SHOWN}, ${IN_STOCK}, ${OUT_OF_STOCK}`, `${NO}, ${HIDDEN}`);
 
 /** What people and programs write in place of an empty cell. */

@@ -14,7 +14,7 @@ const STEMS = `supplier, wholesale, margin, markup, profit, internal, private, c
 /** Private only as whole words: "cost", but not "costume". */
 const WORDS = `cost, costs, cogs, buy, buying, bought, paid, trade, dealer, reseller, b2b, vendor, vendors, source, sourcing,
   sourced, note, notes, comment, comments, remark, remarks, memo, todo, staff, admin, employee, buyer, owner, manager,
-  contact, email, mail, telephone, tel, fax, token, invoice, po, moq, bin, aisle, revenue, rebate, royalty, fee, fees, fob, exw,
+  contact, email, mail, telephone, tel, fax, token, invoice, po, moq, bin, aisle, revenue, download, downloads, rebate, royalty, fee, fees, fob, exw,
   gp, gm, roi, cp, ek, hek, intern, interne, interno, interna, interni, coût, coûts, coste, costo, costos, custo, compra,
   lucro, utilidad, nota, notas, koszt, uwagi, winst, alış, опт`;
 
@@ -26,7 +26,7 @@ const INNOCENT = new RegExp(
     "internal ?(memory|storage|dimensions?|diameter|width|height|length|depth|volume|capacity|pockets?|material)",
     "(memoire|memoria|stockage) intern[ea]|interner speicher",
     "(power|light|energy|heat|fuel|water|protein) ?source",
-    "fair ?trade|contact ?lens|bin ?(capacity|size|volume)",
+    "download speed|fair ?trade|contact ?lens|bin ?(capacity|size|volume)",
   ].join("|"),
   "g",
 );
@@ -40,7 +40,9 @@ export const looksPrivate = remembering((name) => {
   const text = wordsOf(name).replace(INNOCENT, "");
   return (
     name.startsWith("_") ||
-    /^(phone( number| no)?|location|lead time|shelf)$|\b(do not|not for)\b/.test(text) ||
+    /^(phone( number| no)?|location|lead time|shelf|net|netto|rep|sales( rep)?|(total|units|monthly|annual) (sales|sold))$|^last order|\b(do not|not for)\b/.test(
+      text,
+    ) ||
     text.split(" ").some((word) => words.has(word.replace(/(?<=\D)\d+$/, "")) || stems.test(word))
   );
 });

@@ -91,7 +91,7 @@ export function keysOf(names: string): string[] {
 /** Splits at commas, semicolons and bars. `\,` is a literal comma, and so is the comma of "1,5 l". */
 export function splitList(text: string): string[] {
   return text
-    .split(/[|;\n]|(?<!\\),(?!(?<=\d,)\d+(?![\d,]))/)
+    .split(/[|;\n]|(?<!\\),(?!(?<=(?:^|[^\d,])\d{1,9},)\d{1,9}(?!\d|,\d))/)
     .map((item) => plainLine(item.replaceAll("\\,", ",")))
     .filter(Boolean);
 }

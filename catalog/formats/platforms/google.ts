@@ -8,7 +8,7 @@ export const googleFeed: Dialect = {
   recognises: (keys) =>
     keys.has("id") && keys.has("availability") && (keys.has("imagelink") || keys.has("itemgroupid")),
   names: [
-    [/^(product highlight|product detail)/, "ignore"],
+    [/^(product highlight|product detail)/, "platform rule"],
     [
       /^(rich text|structured|unit pricing|installment|loyalty|subscription|pickup|promotion|display ads|custom) /,
       "ignore",

@@ -12,7 +12,13 @@ export const magentoCsv: Dialect = {
   recognises: (keys) =>
     keys.has("sku") && ["attributesetcode", "productonline", "configurablevariations"].some((key) => keys.has(key)),
   isClosed: true,
-  names: [[/^(product type|visibility|additional attributes|manage stock|msrp.*|map.*)$/, "ignore"]],
+  names: [
+    [
+      /^(product type|visibility|additional attributes|manage stock|product online|store view code|url key|configurable variations)$/,
+      "platform rule",
+    ],
+    [/^(msrp|map)/, "ignore"],
+  ],
   refine(listing, row, gate) {
     const storeView = row.named("storeviewcode");
     if (storeView && storeView.toLowerCase() !== "default") return `it is for the store view "${storeView}"`;

@@ -19,6 +19,7 @@ export const shopifyCsv: Dialect = {
     [/^vendor$/, "brand"],
     [/^id$|^(seo|included) |^google shopping custom/, "ignore"],
     [/^variant id$/, "id"],
+    [/inventory tracker$/, "platform rule"],
     [/^google shopping google product category$/, "ignore"],
   ],
   alsoAttributes: / product metafields (custom|my fields|shopify(?! discovery)) /,

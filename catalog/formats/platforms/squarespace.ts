@@ -9,7 +9,7 @@ export const squarespaceCsv: Dialect = {
   names: [
     [/^product id\b/, "group"],
     [/^variant id\b/, "id"],
-    [/^product (type|url|page)\b/, "ignore"],
+    [/^product (type|url|page)\b/, "platform rule"],
   ],
   refine(listing, row) {
     listing.continues = !listing.group && !listing.title;

@@ -16,8 +16,8 @@ export const wooCommerceCsv: Dialect = {
     (!keys.has("producttype") && (keys.has("id") || keys.has("regularprice")) && typeColumn(sample) >= 0),
   isClosed: true,
   names: [
-    [/^(type$|attribute \d)/, "ignore"],
-    [/^download \d+ /, "private"],
+    [/^(type$|attribute \d)/, "platform rule"],
+    [/^download (limit|expiry)/, "ignore"],
     [/^(weight|length|width|height) /, "attribute"],
   ],
   translate,

@@ -64,12 +64,26 @@ test.each([
   "Código;Nombre del producto;Categoría;Precio (€);Existencias;Proveedor",
   "Артикул;Наименование;Категория;Цена, руб.;Остаток;Закупочная цена",
   "商品コード;商品名;カテゴリ;価格;在庫数;原価",
-  "item_no;Description;department;sellingPrice;qtyOnHand;unitCost",
+  "Item;Description;department;sellingPrice;qtyOnHand;unitCost",
 ])("knows the columns %s", async (header) => {
   const { products, report } = await read(lines(header, "7;Mug;Cups;12,5;0;4,1"));
   expect(products).toMatchObject([{ id: "7", title: "Mug", category: "Cups", price: 12.5, inStock: false }]);
   expect(products[0]!.attributes).toBeUndefined();
   expect(report.withheld).toEqual([header.split(";").at(-1)]);
+});
+
+test("reads lists and stock as people and scripts write them", async () => {
+  const products = await productsOf(
+    lines(
+      "name;sizes;ports;availability",
+      "A;38,40,42;['usb', 'hdmi'];3 in stock",
+      "B;1,5 l, 2 l;[];Out of stock - due in May",
+    ),
+  );
+  expect(products.map(({ attributes, inStock }) => [attributes, inStock])).toEqual([
+    [{ sizes: ["38", "40", "42"], ports: ["usb", "hdmi"] }, true],
+    [{ sizes: ["1,5 l", "2 l"] }, false],
+  ]);
 });
 
 describe("mapping a column", () => {
@@ -126,6 +140,13 @@ test.each([
   ["a shared id", "id,sku,name,size,price", "T,T-S,Tee,S,12", "T,T-M,Tee,M,10"],
   ["a parent row", "sku,parent sku,name,size,price", "T-S,T,Tee S,S,12", "T,,Tee,,", "T-M,T,Tee M,M,10"],
   ["a parent that has no row", "sku,parent sku,name,size,price", "T-S,T,Tee - S,S,12", "T-M,T,Tee - M,M,10"],
+  [
+    "a group, without repeats",
+    "id,item group id,name,size,price",
+    "T-S,T,Tee,S,12",
+    "T-S,T,Tee,S,12",
+    "T-M,T,Tee,M,10",
+  ],
   ["rows without a name", "id,sku,name,option1 name,option1 value,price", "T,T-S,Tee,Size,S,12", ",T-M,,,M,10"],
 ])("variants are gathered by %s", async (_name, ...rows) => {
   const variants = [
