@@ -29,7 +29,7 @@ export const command: Command = new Command("induce")
     const { argumentsOf, readExamples } = await import("../eval/induction/examples-file.ts");
     const { proposerFor } = await import("../eval/induction/benchmark.ts");
     const { bestOf, describeFinding } = await import("../eval/induction/finding.ts");
-    const examples = await readExamples(file);
+    const examples = await readExamples(file, console.error);
     const inputs = (flags.apply ?? []).map((text) => argumentsOf(text, examples));
     const model = flags.model && (await openChatModel(flags.model));
     const [condition] = conditionsOf({ k: [flags.k], effort: [flags.effort] }, undefined, model !== undefined);

@@ -19,8 +19,11 @@ const pairsSchema = z.union([
   z.object({ train: z.array(pairSchema) }).transform(({ train }) => train),
 ]);
 
-export async function readExamples(path: string): Promise<Example[]> {
-  const examples = await readAnyFormat(path);
+type Note = (message: string) => void;
+
+/** `note` is told how a table's columns were understood. */
+export async function readExamples(path: string, note?: Note): Promise<Example[]> {
+  const examples = await readAnyFormat(path, note);
   if (examples.length < 2)
     throw new UserError(
       `${path} has ${examples.length === 1 ? "one example" : "no examples"}; a rule needs at least two.`,
@@ -40,10 +43,10 @@ export async function readExamples(path: string): Promise<Example[]> {
   return examples;
 }
 
-async function readAnyFormat(path: string): Promise<Example[]> {
+async function readAnyFormat(path: string, note?: Note): Promise<Example[]> {
   const extension = extname(path).toLowerCase();
   if (extension === ".jsonl" || extension === ".ndjson") return readJsonLines(path, pairSchema);
-  if (extension === ".csv" || extension === ".tsv") return fromTable(await readTable(path), path);
+  if (extension === ".csv" || extension === ".tsv") return fromTable(await readTable(path), path, note);
   const text = await readText(path);
   if (extension !== ".json") return fromLines(text, path);
   const pairs = pairsSchema.safeParse(jsonOrText(text));
@@ -52,15 +55,18 @@ async function readAnyFormat(path: string): Promise<Example[]> {
 }
 
 /** Under a header, the column named "output", or else the last, is the output. The others are inputs. */
-function fromTable([header = [], ...rows]: string[][], path: string): Example[] {
+function fromTable([header = [], ...rows]: string[][], path: string, note?: Note): Example[] {
   const columns = [...header.keys()].filter((column) => header[column]);
   if (columns.length < 2)
     throw new UserError(`${path}: expected a header row that names an input column and an output column.`);
   const output = columns.find((column) => header[column]!.toLowerCase() === "output") ?? columns.at(-1)!;
   const order = [...columns.filter((column) => column !== output), output];
-  const overfull = rows.find((row) => row.slice(header.length).some(Boolean));
-  if (overfull) throw new UserError(`${path}: the row ${JSON.stringify(overfull)} has more cells than the header.`);
-  return typed(rows.map((row) => order.map((column) => row[column] ?? "")));
+  const ragged = rows.find((row) => row.length <= columns.at(-1)! || row.slice(header.length).some(Boolean));
+  if (ragged)
+    throw new UserError(`${path}: the row ${JSON.stringify(ragged)} does not have the header's number of cells.`);
+  const names = order.map((column) => JSON.stringify(header[column]));
+  note?.(`Finding ${names.pop()} from ${names.join(", ")}. For another column, name it "output".`);
+  return typed(rows.map((row) => order.map((column) => row[column]!)));
 }
 
 function fromLines(text: string, path: string): Example[] {

@@ -25,6 +25,7 @@ export interface Assembly {
   constants(cover: Cover): Piece[];
 }
 
+const WORD_COST = 6;
 const BEAM_WIDTH = 6;
 const MOST_TRIES = 3_000_000;
 
@@ -88,7 +89,9 @@ function concatenation(type: Type, outputs: Sequence[]): Assembly {
       for (let length = 1; cover[0]! + length <= outputs[0]!.length && costPerItem * length < costLimit; length++) {
         const value = outputs[0]!.slice(cover[0], cover[0]! + length);
         if (!outputs.every((output, index) => occursAt(output, value, cover[index]!))) break;
-        pieces.push({ term: apply(constant(value, type, costPerItem * length)), values: outputs.map(() => value) });
+        // Letters and digits that a few outputs share were more often copied from their inputs than added.
+        const cost = costPerItem * length + (typeof value === "string" && /[\p{L}\d]/u.test(value) ? WORD_COST : 0);
+        pieces.push({ term: apply(constant(value, type, cost)), values: outputs.map(() => value) });
       }
       return pieces;
     },

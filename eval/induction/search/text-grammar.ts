@@ -5,30 +5,33 @@ import { sliceGrammar } from "./list-grammar.ts";
 
 const MOST_LITERALS = 12;
 
-/** None may match the empty text, on which `locate` would stand still. */
+/**
+ * They cost more than marks found in the examples, which are likelier to be the text's real structure. Ties go to the
+ * earlier. None may match the empty text, on which `locate` would stand still.
+ */
 const CLASSES: [RegExp, number, string][] = [
-  [/\S+/g, 1, "word"],
-  [/\p{L}+/gu, 1, "run of letters"],
-  [/\d+/g, 1, "run of digits"],
-  [/\d+(?:[.,]\d+)*/g, 1, "number"],
-  [/[\p{L}\d]+/gu, 1, "run of letters and digits"],
-  [/-?\d+(?:\.\d+)?/g, 2, "signed number"],
+  [/\S+/g, 2, "word"],
   [/\s+/g, 1, "space"],
-  [/\p{Lu}/gu, 2, "capital"],
-  [/\p{Lu}\p{Ll}+/gu, 2, "capitalised word"],
-  [/\p{Lu}{2,}/gu, 2, "run of capitals"],
-  [/\p{Ll}+/gu, 2, "run of small letters"],
-  [/(?<!\p{L})\p{L}/gu, 2, "initial"],
-  [/\d/g, 3, "digit"],
-  [/[^\p{L}\d\s]/gu, 3, "punctuation mark"],
-  [/[^\p{L}\d]+/gu, 3, "gap between words"],
+  [/\d+(?:,\d{3}\b)*(?:\.\d+)?/g, 2, "number"],
+  [/\p{L}+/gu, 2, "run of letters"],
+  [/\d+/g, 2, "run of digits"],
+  [/[\p{L}\d]+/gu, 2, "run of letters and digits"],
   [/(?<=[([{<])[^()[\]{}<>]+(?=[)\]}>])/g, 2, "text in brackets"],
-  [/[([{<][^()[\]{}<>]*[)\]}>]/g, 2, "pair of brackets with its text"],
-  [/[aeiou]/gi, 4, "vowel"],
-  [/./gsu, 4, "character"],
+  [/[([{<][^()[\]{}<>]*[)\]}>]/g, 3, "pair of brackets with its text"],
+  [/-?\d+(?:\.\d+)?/g, 3, "signed number"],
+  [/(?<!\p{L})\p{L}/gu, 3, "initial"],
+  [/\p{Lu}/gu, 3, "capital"],
+  [/\p{Lu}\p{Ll}+/gu, 3, "capitalised word"],
+  [/\p{Lu}{2,}/gu, 3, "run of capitals"],
+  [/\p{Ll}+/gu, 3, "run of small letters"],
+  [/\d/g, 4, "digit"],
+  [/[^\p{L}\d\s]/gu, 4, "punctuation mark"],
+  [/[^\p{L}\d]+/gu, 4, "gap between words"],
+  [/[aeiou]/gi, 5, "vowel"],
+  [/./gsu, 5, "character"],
   ...[2, 3, 4].map((size): [RegExp, number, string] => [
     new RegExp(`.{1,${size}}`, "gsu"),
-    5,
+    6,
     `group of ${size} characters`,
   ]),
 ];
@@ -73,7 +76,8 @@ export const textGrammar: Grammar = (examples) => {
     ...found(inputs, /\p{L}+/gu, 1).map(landmark(3)),
     ...found(outputs, /[^\p{L}\d]+/gu, 0.5).map((filler) => constant(filler, "filler", 1)),
     ...ORDINALS.map(([n, cost, words]) => constant(n, "ordinal", cost, words)),
-    ...smallNumbers().map((number) => ({ ...number, cost: number.words === "1" ? 2 : number.cost + 2 })),
+    // Counting characters is the last resort, as it is the likeliest to fit by chance.
+    ...smallNumbers().map((number) => ({ ...number, cost: number.words === "1" ? 3 : 3 * number.cost - 1 })),
 
     primitive(text.match, "string, pattern, ordinal -> string", 1, "the $2 $1 in $0"),
     primitive(text.field, "string, pattern, ordinal -> string", 2, "the $2 part, split at each $1, of $0"),

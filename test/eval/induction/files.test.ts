@@ -110,7 +110,7 @@ describe("a user's examples", () => {
     ["broken.txt", "a => b\nc d", "line 2"],
     ["clash.txt", "a => b\na => c", 'both "b" and "c"'],
     ["long.txt", `a => b\n${"c".repeat(20_000)} => d`, "longer than"],
-    ["ragged.csv", "in,out\na,b\nc,d,e", "more cells"],
+    ["ragged.csv", "in,out\na,b\nc,d,e", "number of cells"],
     ["shape.json", "{}", "expected a JSON array"],
   ])("are refused from %s", (name, content, message) =>
     expect(readExamples(write(name, content))).rejects.toThrow(message),
