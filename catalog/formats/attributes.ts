@@ -9,6 +9,10 @@ import type { Field } from "./row.ts";
 
 const labelOf = remembering((name) => plainLine(name.replaceAll("_", " ")).toLowerCase());
 const shortText = remembering(plainLine);
+const readTag = remembering((text) => {
+  const [, name, value] = /^(\p{L}[\p{L} _-]{1,30}?) ?(?::+|=>?) ?([^:/].*)$/u.exec(text) ?? [];
+  return { text, name, value, isPrivate: isPrivateTag(text) };
+});
 
 /** Every attribute, option and tag passes through here, which keeps the private ones out. */
 export class AttributeGate {
@@ -39,7 +43,9 @@ export class AttributeGate {
   add(listing: Listing, name: string, values: string[]): void {
     const label = labelOf(name);
     if (values.length === 0 || !this.admits(name)) return;
-    const all = [...new Set([listing.attributes?.[label] ?? [], values.map(plainLine)].flat())];
+    const earlier = listing.attributes?.[label];
+    if (earlier === undefined && values.length === 1) return set(listing, label, shortText(values[0]!));
+    const all = [...new Set([earlier ?? [], values.map(shortText)].flat())];
     set(listing, label, all.length === 1 ? all[0]! : all);
   }
 
@@ -52,10 +58,10 @@ export class AttributeGate {
   addTags(listing: Listing, written: string[]): void {
     const tags: string[] = [];
     for (const tag of written) {
-      const [, name, value] = /^(\p{L}[\p{L} _-]{1,30}?) ?(?::+|=>?) ?([^:/].*)$/u.exec(tag) ?? [];
-      if (isPrivateTag(tag)) this.ledger.withheld.add(`tag "${name ?? tag.split(/[:=]/)[0]}"`);
+      const { text, name, value, isPrivate } = readTag(tag);
+      if (isPrivate) this.ledger.withheld.add(`tag "${name ?? tag.split(/[:=]/)[0]}"`);
       else if (name && value) this.add(listing, name, [value]);
-      else tags.push(tag);
+      else tags.push(text);
     }
     if (tags.length > 0) set(listing, "tags", [...new Set(tags)]);
   }

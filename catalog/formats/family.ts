@@ -25,7 +25,8 @@ export function productOf({ head, members }: Family, pricing: Pricing, ledger: L
   const title = isMember && !introduces ? sharedTitle(rows) : head.title!;
   const variants = rows.map((row, index): Variant => {
     const prices = pricing.pricesOf(row);
-    const options = { ...optionsAmong(varying, row), ...row.options };
+    const { price, compareAtPrice } = prices.price === undefined && own ? own : prices;
+    const options = varying.length > 0 ? { ...optionsAmong(varying, row), ...row.options } : (row.options ?? {});
     if (Object.keys(options).length === 0 && rows.length > 1 && row.title && row.title !== title)
       options.variant = row.title;
     return defined({
@@ -33,7 +34,8 @@ export function productOf({ head, members }: Family, pricing: Pricing, ledger: L
         (row.id === id ? (row.sku ?? row.id) : (row.id ?? row.sku)) ??
         (Object.values(options).join(" / ") || String(index + 1)),
       options,
-      ...(prices.price === undefined && own ? { price: own.price, compareAtPrice: own.compareAtPrice } : prices),
+      price,
+      compareAtPrice,
       inStock: row.inStock ?? own?.inStock ?? true,
       url: row.url === head.url ? undefined : row.url,
       image: row.variantImage ?? (row.image === head.image || !row.title ? undefined : row.image),

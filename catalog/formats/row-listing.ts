@@ -15,7 +15,7 @@ export function listingOf(row: Row, place: number, gate: AttributeGate, ledger: 
   const currency = currencyOf(row);
   const image = row.text("image");
   const variantImage = row.text("variant image");
-  const popularity = numberIn(row.text("popularity") ?? "");
+  const popularity = numberIn(row.text("popularity"));
   const listing: Listing = {
     place,
     id: idIn(row, "id"),
@@ -54,7 +54,9 @@ export function listingOf(row: Row, place: number, gate: AttributeGate, ledger: 
 /** Spreadsheets put an apostrophe before an id to keep it text, or turn 12 into 12.0. */
 function idIn(row: Row, use: Use): string | undefined {
   const text = row.text(use);
-  return (text && tidy(text).replace(/^'|^(\d+)\.0$/, "$1")) || undefined;
+  if (text === undefined) return undefined;
+  const isMangled = text[0] === "'" || text.endsWith(".0");
+  return tidy(isMangled ? text.replace(/^'|^(\d+)\.0$/, "$1") : text) || undefined;
 }
 
 function whyHidden(row: Row): string | false | undefined {
@@ -189,7 +191,7 @@ function addStock(listing: Listing, row: Row, gate: AttributeGate, ledger: Ledge
     );
   }
   const soldOut = counted === undefined ? isYes(row.text("sold out") ?? "") : undefined;
-  const byStatus = status === undefined || numberIn(status) !== undefined ? undefined : stockWord(status);
+  const byStatus = status === undefined || /\d/.test(status) ? undefined : stockWord(status);
   const signs = [available, counted, soldOut === undefined ? undefined : !soldOut, byStatus];
   const isPreorder = available && /order/i.test(stated!);
   listing.inStock = isPreorder || (signs.includes(false) ? false : signs.includes(true) || undefined);

@@ -25,7 +25,7 @@ export class RowReader {
   private readonly columns = new Map<string, Column>();
   private readonly layouts = new Map<string, Layout>();
   /** Platforms name the options on a product's first row only. */
-  private readonly optionNames = new Map<string, string[]>();
+  private readonly optionNames = new Map<string, (string | undefined)[]>();
 
   constructor(
     readonly mapping: Mapping,
@@ -85,16 +85,19 @@ export class RowReader {
     const values = joined?.split("|") ?? columns.map(({ index }) => row.at(index));
     if (values.every((value) => value === undefined)) return;
 
-    const product = listing.group ?? "";
-    const nameOf = (rank: number): string =>
-      row.at(row.layout.of("option name").find((name) => name.rank === rank)?.index ?? -1) ?? "";
-    const stated = joined ? (row.text("option names")?.split("|") ?? []) : columns.map(({ rank }) => nameOf(rank));
-    const earlier = this.optionNames.get(product);
-    const names = stated.some(Boolean) ? stated : (earlier ?? []);
-    this.optionNames.set(product, names);
+    const stated = joined ? row.text("option names")?.split("|") : optionNamesIn(row);
+    if (stated) this.optionNames.set(listing.group ?? "", stated);
+    const names = stated ?? this.optionNames.get(listing.group ?? "") ?? [];
     for (const [index, value] of values.entries()) {
       if (value?.trim()) this.gate.addOption(listing, names[index]?.trim() || `option ${index + 1}`, value.trim());
     }
     if (!listing.title && !listing.group && !listing.parent) listing.continues = true;
   }
+}
+
+/** The name of each option value's column, if the row names any. */
+function optionNamesIn(row: Row): (string | undefined)[] | undefined {
+  if (!row.column("option name")) return undefined;
+  const names = row.layout.of("option name");
+  return row.layout.of("option value").map(({ rank }) => row.at(names.find((name) => name.rank === rank)?.index ?? -1));
 }

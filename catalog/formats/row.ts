@@ -50,8 +50,8 @@ export class Row {
   at(index: number): string | undefined {
     const cell = this.cells[index];
     if (cell === undefined || cell === "") return undefined;
-    const text = (Array.isArray(cell) ? cell.join("|") : String(cell)).trim();
-    if (text.startsWith("[") && LIST.test(text))
+    const text = (typeof cell === "string" ? cell : [cell].flat().join("|")).trim();
+    if (text[0] === "[" && LIST.test(text))
       return text.replace(/^\[\s*["']?|["']?\s*\]$/g, "").replace(/["'], ?["']/g, "|") || undefined;
     return text === "" || isPlaceholder(text) ? undefined : text;
   }
@@ -63,8 +63,11 @@ export class Row {
   }
 
   text(use: Use): string | undefined {
-    const column = this.column(use);
-    return column && this.at(column.index);
+    for (const { index } of this.layout.of(use)) {
+      const text = this.at(index);
+      if (text !== undefined) return text;
+    }
+    return undefined;
   }
 
   /** The text under a platform's own column, by the key of its name: "variantinventorytracker". */

@@ -36,7 +36,8 @@ function table(yes: string, no: string): (text: string) => boolean | undefined {
 }
 
 /** The number that a cell holds. Spreadsheets put an apostrophe before a minus sign. */
-export function numberIn(text: string): number | undefined {
+export function numberIn(text: string | undefined): number | undefined {
+  if (!text) return undefined;
   const plain = text.normalize("NFKC").trim().replace(/^'/, "").replace("−", "-");
   return /^[+-]?\d+([.,]\d+)?(e[+-]?\d+)?$/i.test(plain) ? Number(plain.replace(",", ".")) : undefined;
 }
@@ -53,7 +54,11 @@ export const isAvailable = remembering((text) => {
 });
 export const isShown = table(`${YES}, ${SHOWN}, ${IN_STOCK}, ${OUT_OF_STOCK}`, `${NO}, ${HIDDEN}`);
 
+const PLACEHOLDERS = new Set(
+  "- -- --- – — n/a N/A null NULL NaN nan undefined #N/A #REF! #VALUE! #DIV/0! #NUM! #NAME?".split(" "),
+);
+
 /** What people and programs write in place of an empty cell. */
 export function isPlaceholder(text: string): boolean {
-  return text.length <= 8 && /^(-+|–|—|n\/a|null|nan|undefined|#n\/a|#(ref|value|div\/0|num)!|#name\?)$/i.test(text);
+  return text.length < 10 && PLACEHOLDERS.has(text);
 }

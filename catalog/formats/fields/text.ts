@@ -31,7 +31,10 @@ export function hasHtml(text: string): boolean {
 /** The text that a browser would show, a paragraph to a line. */
 export function paragraphs(text: string): string {
   const lines = hasHtml(text) ? shownLines(text) : decoded(text).split(/[\r\n]+/);
-  return lines.map(tidy).filter(Boolean).join("\n");
+  return lines
+    .map((line) => tidy(line.trim()))
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** The text that a browser would show, on one line. */
@@ -88,11 +91,13 @@ export function keysOf(names: string): string[] {
   return names.split(",").map(keyOf);
 }
 
+const listItem = remembering((item) => plainLine(item.replaceAll("\\,", ",")));
+
 /** Splits at commas, semicolons and bars. `\,` is a literal comma, and so is the comma of "1,5 l". */
 export function splitList(text: string): string[] {
   return text
     .split(/[|;\n]|(?<!\\),(?!(?<=(?:^|[^\d,])\d{1,9},)\d{1,9}(?!\d|,\d))/)
-    .map((item) => plainLine(item.replaceAll("\\,", ",")))
+    .map(listItem)
     .filter(Boolean);
 }
 
