@@ -26,7 +26,7 @@ export async function searchCatalog(
   { query, categories = [], price }: Search,
   count: number,
 ): Promise<{ offers: number[]; total: number }> {
-  const setting = { shelf, question: null, wishes: [], shown: async () => [] };
+  const setting = { shelf, question: null, wishes: [], answers: [], shown: async () => [], relaxable: async () => [] };
   const { wishes = [], notice } = query ? await understand(query, setting, meaning) : {};
   const held = wishes.map((wish) => ({ ...wish, chipId: wish.label }));
   const belief = new Belief(shelf, { ...foldSteps([]), wishes: held }, HUMAN_NOISE);

@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Kysely } from "kysely";
 import type { Pool } from "pg";
@@ -47,5 +47,7 @@ async function connectTo(location: string): Promise<Store> {
   const { openSqlite } = await import("./sqlite.ts");
   if (location === IN_MEMORY) return openSqlite(IN_MEMORY);
   await mkdir(location, { recursive: true, mode: 0o700 });
+  // Made here so that only its owner can read it. SQLite reports any trouble with the path.
+  await writeFile(databaseFile(location), "", { flag: "wx", mode: 0o600 }).catch(() => {});
   return openSqlite(databaseFile(location));
 }

@@ -5,8 +5,7 @@ const DISK_FULL = /^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/;
 const OUT_OF_REACH =
   /^(SQLITE_(IOERR|BUSY|LOCKED|CANTOPEN|READONLY|NOMEM)|(08|40|53|57|58)...$|25006$|E(?!RR_)[A-Z_]+$)/;
 // The pg client gives these no code.
-const CONNECTION_LOST =
-  /^Connection terminated|^timeout exceeded when trying to connect|^Query read timeout|is not queryable$/;
+const CONNECTION_LOST = /^Connection terminated|^timeout exceeded when trying to connect|is not queryable$/;
 
 /** Names the trouble if the error is the database's or the disk's, and so may pass by itself. */
 export function outageOf(error: unknown): string | undefined {

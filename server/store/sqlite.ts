@@ -1,5 +1,5 @@
 import { type FileHandle, open, stat } from "node:fs/promises";
-import { CompiledQuery, type DatabaseConnection, type Driver, Kysely, SqliteDialect, SqliteDriver } from "kysely";
+import { CompiledQuery, type DatabaseConnection, type Driver, Kysely, sql, SqliteDialect, SqliteDriver } from "kysely";
 import { type Database, IN_MEMORY, type Store } from "./database.ts";
 import { connect } from "./sqlite-connection.ts";
 import { ReaderDriver } from "./sqlite-reader.ts";
@@ -24,6 +24,8 @@ export function openSqlite(file: string): Store {
     async close() {
       await reports.destroy();
       await log.close();
+      // Leaves everything in the one file, for whoever copies it. If that fails, the log still has it.
+      await sql`pragma wal_checkpoint(truncate)`.execute(db).catch(() => {});
       await db.destroy();
     },
   };

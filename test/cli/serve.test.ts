@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { refusal, startMockOpenAi } from "../support/mock-openai.ts";
 import { describeWithPostgres, usePostgres } from "../support/postgres.ts";
 import { useFolders, useServers, WHITTLE } from "../support/serve.ts";
 import { answerTo, clientOf, connectSocket, eventually, jsonLines, say, smallCatalog } from "../support/shop.ts";
@@ -123,6 +124,18 @@ test("a feed is read again on schedule, and its last copy serves while it is awa
   await restarted.stop();
   expect(JSON.stringify([server.output, restarted.output])).not.toContain("hush");
   feed.close();
+});
+
+test("a language model that refuses the key is reported, and shoppers are served without it", async () => {
+  const mock = await startMockOpenAi(() => refusal(401, "Incorrect API key provided: mock-key"));
+  // With no way to the embedding model either.
+  const env = { ...mock.env, HF_ENDPOINT: new URL(mock.baseUrl).origin };
+  const server = await serve(["--catalog", catalogFile(), "--model", "openai:mock"], env);
+  await eventually(async () => expect((await server.catalog()).modelFailure).toMatch(/key/i));
+  expect((await server.open({ message: "scarf" })).question).not.toBeNull();
+  expect(await server.stop()).toBe(0);
+  expect(server.output.stderr).not.toContain("mock-key");
+  await mock.close();
 });
 
 test("what cannot start says why, with no stack trace", async () => {

@@ -1,10 +1,12 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { createWhittle, Refusal } from "../../server/library.ts";
 import { useFolders } from "../support/serve.ts";
 import { smallCatalog } from "../support/shop.ts";
 
 const newFolder = useFolders();
 
-test("a program converses about its own products, and resumes from its data", async () => {
+test("a program converses about its own products, and resumes from a copy of its database file", async () => {
   const options = { catalog: smallCatalog(), model: "none", data: newFolder() };
   const whittle = await createWhittle(options);
   const { conversationId } = await whittle.start("a scarf");
@@ -13,7 +15,9 @@ test("a program converses about its own products, and resumes from its data", as
   await expect(whittle.send(conversationId, { type: "text" })).rejects.toThrow(Refusal);
   await whittle.close();
 
-  const reopened = await createWhittle(options);
+  const copy = newFolder();
+  copyFileSync(join(options.data, "whittle.db"), join(copy, "whittle.db"));
+  const reopened = await createWhittle({ ...options, data: copy });
   expect(await reopened.get(conversationId)).toEqual(turn);
   await reopened.close();
 });

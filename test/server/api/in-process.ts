@@ -9,8 +9,13 @@ import { clientOf, smallCatalog } from "../../support/shop.ts";
 export function useShops() {
   const closers = [];
   afterEach(() => Promise.all(closers.splice(0).map((close) => close())));
-  return async function serveShop({ catalog = smallCatalog(), log = SILENT, ...options } = {}) {
-    const shop = await Shop.open({ catalog, data: IN_MEMORY, model: { kind: "none" } }, log);
+  return async function serveShop({
+    catalog = smallCatalog(),
+    log = SILENT,
+    model = { kind: "none" },
+    ...options
+  } = {}) {
+    const shop = await Shop.open({ catalog, data: IN_MEMORY, model }, log);
     const server = await startServer(shop, { host: "127.0.0.1", port: 0, adminToken: ADMIN_TOKEN, ...options });
     closers.push(() => server.close().then(() => shop.close()));
     return { shop, server, ...clientOf(server.url) };
