@@ -4,6 +4,7 @@ import { unglue } from "./corpus.ts";
 import type { Drafts, FacetDraft, FacetSpec, ValueDraft } from "./drafts.ts";
 import { entryOf, mostCommon, sum, tally } from "./lists.ts";
 import { findAmounts, NUMBER_PATTERN, parseNumber, unitNamed, type Amount } from "./quantities.ts";
+import { HUE_NAMES } from "./theme-table.ts";
 import { isModelCode } from "./tokens.ts";
 import { capitalise, spellingKey } from "./words.ts";
 
@@ -17,6 +18,7 @@ interface Column {
 }
 
 const PLAIN_NUMBER = new RegExp(`^(?:${NUMBER_PATTERN})$`);
+const LIST_SEPARATOR = /[,;|] ?/;
 const YES = /^(true|yes|y|ja|oui|sí|si)$/i;
 const NO = /^(false|no|n|nein|non)$/i;
 const BLANK = /^(|-+|\?|n\/?a|nan|null|undefined|unknown|other|not (applicable|specified|available))$/i;
@@ -127,10 +129,13 @@ function draftColumn({ name, source, cells }: Column, drafts: Drafts): void {
   const isCoded = shareOf((text) => text.split(" ").slice(1).some(isModelCode)) > 0.4;
   if (shareOf((text) => /^\S*\p{L}\S*$/u.test(text) && /\d{3}/.test(text)) > 0.7)
     facet.spec.answerable = Answerable.never;
-  fill((text) => {
-    const parts = hasAmounts ? wordsIn(text).split("+") : [text];
-    return parts.map((part) => (isCoded ? familyValue(facet, part) : plainValue(facet, part)));
-  });
+  const isColour = /colou?r/i.test(name);
+  const separator = hasAmounts ? "+" : isColour ? /[/,&+]| and / : LIST_SEPARATOR;
+  const partsOf = (text: string): string[] => (hasAmounts ? wordsIn(text) : text).split(separator);
+  // "Zip, Hood" is a list if its parts recur, and "Portland, Oregon" is not.
+  const isList = hasAmounts || isColour || new Set(entries.flatMap(([text]) => partsOf(text))).size < entries.length;
+  const valueOf = isColour ? colourValue : isCoded ? familyValue : plainValue;
+  fill((text) => (isList ? partsOf(text) : [text]).map((part) => valueOf(facet, part)));
 }
 
 function plainValue(facet: FacetDraft, text: string, parent?: ValueDraft): ValueDraft | undefined {
@@ -138,6 +143,13 @@ function plainValue(facet: FacetDraft, text: string, parent?: ValueDraft): Value
   const key = spellingKey(label);
   if (key === "" || label.length > MAX_LABEL_LENGTH) return undefined;
   return facet.value(key, label === label.toLowerCase() ? capitalise(label) : label, parent);
+}
+
+/** "Varsity Red" is a red. */
+function colourValue(facet: FacetDraft, text: string): ValueDraft | undefined {
+  const last = text.trim().split(/\s+/).at(-1)!;
+  const isHue = HUE_NAMES.some((hue) => spellingKey(hue) === spellingKey(last));
+  return plainValue(facet, text, isHue ? plainValue(facet, last) : undefined);
 }
 
 /** Nobody knows "Intel Core i5 7200U", but its leading words name ever narrower families that people do know. */

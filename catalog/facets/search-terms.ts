@@ -30,7 +30,11 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
       }
       if (isTitle) titleLengths.fill(Math.min(places.size, 255), firstOffers[product], firstOffers[product + 1]);
     });
-    put(dictionary.inCategory(category ?? ""), Place.kind);
+    const { words, names, nouns } = dictionary.inCategory(category ?? "");
+    put(words, Place.attribute);
+    put(names, Place.kind);
+    // Not all under "Sauces, Spreads & Ketchup" is ketchup, so a title that names its product knows better.
+    if (corpus.kindPlaces[product]! < 0) put(nouns, Place.kind);
     for (const name in attributes) {
       for (const value of [attributes[name]].flat()) {
         if (typeof value === "string") put(dictionary.inValue(value), Place.attribute);
@@ -62,13 +66,20 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
   return { terms, termWords: terms.map((term) => dictionary.wordOf(term)), termPostings, titleLengths };
 }
 
+interface CategoryTerms {
+  words: number[];
+  /** Each level as a whole, and its noun where it has just one. */
+  names: number[];
+  nouns: number[];
+}
+
 /** Numbers the terms, and remembers those of each token and value. */
 class TermDictionary {
   readonly ids = new Map<string, number>();
   private readonly words = new Map<string, { word: string; count: number }>();
   private readonly affirmed: (number[] | undefined)[] = [];
   private readonly values = new Map<string, number[]>();
-  private readonly categories = new Map<string, number[]>();
+  private readonly categories = new Map<string, CategoryTerms>();
 
   constructor(private readonly corpus: Corpus) {}
 
@@ -86,10 +97,18 @@ class TermDictionary {
     });
   }
 
-  inCategory(category: string): number[] {
-    return entryOf(this.categories, category, () =>
-      categoryPath(category).flatMap((name) => [...this.inValue(name), this.id(`category=${spellingKey(name)}`)]),
-    );
+  inCategory(category: string): CategoryTerms {
+    return entryOf(this.categories, category, () => {
+      const path = categoryPath(category);
+      const nounsOf = (name: string): number[] =>
+        name.split(/[,&/]| and /).flatMap((phrase) => this.inValue(phrase).slice(-1));
+      const ofOneThing = path.map(nounsOf).filter(({ length }) => length === 1);
+      return {
+        words: path.flatMap((name) => this.inValue(name)),
+        names: [...path.map((name) => this.id(`category=${spellingKey(name)}`)), ...ofOneThing.flat()],
+        nouns: path.flatMap(nounsOf),
+      };
+    });
   }
 
   wordOf(term: string): string {

@@ -41,6 +41,8 @@ export const STRAY_BRANCHES = ["piece of cloth", "net#3", "waterproof", "cut of 
 
 const HUES = ["Red", "Orange#2", "Yellow", "Green", "Blue", "Purple", "Pink", "Brown", "Grey#1", "White#2", "Black"];
 
+export const HUE_NAMES = HUES.map((hue) => hue.split("#")[0]!);
+
 export const COLOUR: Theme = {
   topic: "colour",
   question: "Which colour would you like?",
@@ -50,7 +52,7 @@ export const COLOUR: Theme = {
   statedAs: /^(colou?r|shade|finish)$/i,
   families: [
     family(undefined, "beige, silver#3, gold#2"),
-    ...HUES.map((hue) => family(hue.split("#")[0], hue.toLowerCase())),
+    ...HUES.map((hue, place) => family(HUE_NAMES[place], hue.toLowerCase())),
   ],
 };
 

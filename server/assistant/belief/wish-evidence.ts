@@ -10,10 +10,12 @@ const KEYWORD_LIFT = 3;
 const RARITY_POWER = 0.6;
 /** A reading of less weight is a partial match, such as "55" for "55 in". */
 const FULL_MATCH = 0.5;
-/** How many times likelier a product is for being just like the one meant, or for having just the amount meant. */
+/** How many times likelier a product is for being just like the one meant. */
 const CLOSE_LIFT = 200;
 /** "Around 80" is most at home within a fifth of 80. */
 const NEAR_SPREAD = 0.2;
+/** Less than a typed word gives, so that the right thing at the wrong price comes before the wrong thing. */
+const NEAR_LIFT = 60;
 const UNSTATED_DISTANCE = 4;
 const CLOSENESS_STEPS = 100;
 
@@ -74,7 +76,7 @@ export function nearEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "near" }>
     classes,
     classCount: amounts.length,
     // Heavy tails keep the nearest in front even when nothing is near.
-    likelihoodOf: (amountClass) => CLOSE_LIFT / (1 + distances[amountClass]! ** 2 / 2) ** 2,
+    likelihoodOf: (amountClass) => 1 + NEAR_LIFT / (1 + distances[amountClass]! ** 2 / 2) ** 2,
     reason: (amountClass) => ({
       text: wish.label,
       status: amountClass === 0 ? "unknown" : distances[amountClass]! <= 1.25 ? "meets" : "misses",

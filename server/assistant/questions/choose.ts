@@ -20,6 +20,8 @@ export type Tuning = ReadonlyMap<string, TopicTuning>;
 
 /** Below this a question is not worth a tap. */
 const LEAST_GAIN_BITS = 0.05;
+/** The shop's own departments open a conversation unless another question tells far more. */
+const BROAD_FIRST = 1.3;
 const MOST_QUESTIONS = 15;
 const MOST_ON_A_SUBJECT = 3;
 /** A topic's prior answerability weighs as much as this many real answers. */
@@ -46,7 +48,10 @@ export class Chooser {
         : this.answerRate(facet.topic, facet.answerable);
     return [...proposeFromFacets(this.scene, weightOf), ...fromModel]
       .filter(({ topic, plan }) => this.mayAsk(topic, plan.subject) && !this.isWornOut(plan))
-      .map((candidate) => ({ candidate, bits: this.expectedBits(candidate) }))
+      .map((candidate) => ({
+        candidate,
+        bits: this.expectedBits(candidate) * (this.isBroad(candidate) ? BROAD_FIRST : 1),
+      }))
       .filter(({ bits }) => bits >= LEAST_GAIN_BITS)
       .sort((a, b) => b.bits - a.bits)
       .map(({ candidate }) => candidate);
@@ -75,6 +80,10 @@ export class Chooser {
         ? "Some good matches differ from an earlier answer, so making sure helps more than anything new."
         : `The ${likelyCount > 2 ? `${likelyCount} or so ` : ""}products in the running differ in this. An answer should set aside about ${Math.round(100 * (1 - 2 ** -gainBits))}% of them.`,
     };
+  }
+
+  private isBroad({ plan }: Candidate): boolean {
+    return plan.subject === "category" && this.answers.length === 0;
   }
 
   private mayAsk(topic: string, subject: string): boolean {
@@ -113,11 +122,14 @@ export class Chooser {
   }
 }
 
-/** Whether a question has an option for just what an earlier answer picked, or is the same question. */
+/** Whether a question has one option for all that an earlier answer picked, or is the same question. */
 function offersAgain({ plan: earlier, picks }: Answer, plan: Plan): boolean {
   if (earlier.form !== "choice" || plan.form !== "choice") return false;
-  const picked = picks.map((pick) => earlier.keys[pick]?.join());
-  return String(plan.keys) === String(earlier.keys) || plan.keys.some((keys) => picked.includes(keys.join()));
+  const picked = picks.flatMap((pick) => earlier.keys[pick] ?? []);
+  return (
+    String(plan.keys) === String(earlier.keys) ||
+    (picked.length > 0 && plan.keys.some((keys) => picked.every((key) => keys.includes(key))))
+  );
 }
 
 /** The first word of each value's key, or none for an amount. */
