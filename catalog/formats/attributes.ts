@@ -57,12 +57,14 @@ export class AttributeGate {
   /** A tag such as "Material: Linen" is an attribute. */
   addTags(listing: Listing, written: string[]): void {
     const tags: string[] = [];
+    const labelled = new Map<string, string[]>();
     for (const tag of written) {
       const { text, name, value, isPrivate } = readTag(tag);
       if (isPrivate) this.ledger.withheld.add(`tag "${name ?? tag.split(/[:=]/)[0]}"`);
-      else if (name && value) this.add(listing, name, [value]);
-      else tags.push(text);
+      else if (!name || !value) tags.push(text);
+      else if (!labelled.get(name)?.push(value)) labelled.set(name, [value]);
     }
+    for (const [name, values] of labelled) this.add(listing, name, values);
     if (tags.length > 0) set(listing, "tags", [...new Set(tags)]);
   }
 

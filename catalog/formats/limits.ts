@@ -14,6 +14,8 @@ export const LIMITS = {
   /** JSON that is not in a list of products, and so cannot be streamed. */
   unlistedJsonBytes: 64 * MEGABYTE,
   nesting: 64,
+  /** Tags that are never closed count too, and the parser slows down with each. */
+  htmlNesting: 1000,
   columns: 5000,
   /** Counting the empty cells between the filled ones. */
   sheetCells: 30_000_000,

@@ -51,8 +51,7 @@ export class Row {
     const cell = this.cells[index];
     if (cell === undefined || cell === "") return undefined;
     const text = (typeof cell === "string" ? cell : [cell].flat().join("|")).trim();
-    if (text[0] === "[" && LIST.test(text))
-      return text.replace(/^\[\s*["']?|["']?\s*\]$/g, "").replace(/["'], ?["']/g, "|") || undefined;
+    if (text[0] === "[" && LIST.test(text)) return text.slice(2, -2).replace(/["'], ?["']/g, "|") || undefined;
     return text === "" || isPlaceholder(text) ? undefined : text;
   }
 

@@ -1,4 +1,6 @@
 import { Parser } from "htmlparser2";
+import { UserError } from "../../errors.ts";
+import { LIMITS } from "../limits.ts";
 
 const UNTIDY = /[^ -~]| {2}|^ | $/;
 // eslint-disable-next-line no-control-regex -- control characters are what it removes
@@ -48,6 +50,7 @@ function decoded(text: string): string {
 
 function shownLines(html: string): string[] {
   const lines = [""];
+  let depth = 0;
   let hiddenDepth = 0;
   const separate = (tag: string): void => {
     if (tag === "td" || tag === "th") lines[lines.length - 1] += " ";
@@ -55,11 +58,17 @@ function shownLines(html: string): string[] {
   };
   new Parser({
     onopentag(tag, { hidden, style }) {
+      if (++depth > LIMITS.htmlNesting) {
+        throw new UserError(
+          `The HTML "${html.slice(0, 60)}…" is nested deeper than the limit of ${LIMITS.htmlNesting} levels.`,
+        );
+      }
       if (hiddenDepth > 0 || UNSEEN.has(tag) || hidden !== undefined || (style && HIDING_STYLE.test(style)))
         hiddenDepth++;
       separate(tag);
     },
     onclosetag(tag) {
+      depth--;
       if (hiddenDepth > 0) hiddenDepth--;
       separate(tag);
     },

@@ -134,6 +134,7 @@ test.each<[string, () => string | Uint8Array, RegExp]>([
   ["a row of too many cells", () => `${csv}${",".repeat(6000)}\n`, /Line 4 has more columns/],
   ["deep JSON", () => "[".repeat(100_000), /nested deeper/],
   ["a deep line", () => lines(...records, `{"a":${"[".repeat(100)}${"]".repeat(100)}}`), /Line 3 is nested deeper/],
+  ["deep HTML", () => `name,description\nMug,${"<div>".repeat(100_000)}\n`, /nested deeper/],
   ["deep XML", () => "<a>".repeat(100_000), /nested deeper/],
   [
     "XML entities",
