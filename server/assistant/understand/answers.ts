@@ -5,7 +5,7 @@ import type { Keyword } from "../wish.ts";
 import { keywordsOf, type Hearing } from "./hearing.ts";
 import { pattern } from "./message.ts";
 import { ORDINAL, placeOf } from "./references.ts";
-import { fullReadings, termsOfPhrase } from "./vocabulary.ts";
+import { fullReadings, namesOf, termsOfPhrase } from "./vocabulary.ts";
 
 const HEDGE = pattern`^(?:(?:um+|uh+|hmm+|well|oh|honestly|probably|maybe|i think|i guess|i would say|i am|i have|i|it) )*`;
 const TAIL = pattern`(?: (?:thanks|thank you|really|honestly|to be honest|tbh|i think|i guess|yet|at all|either way|to me|for me|is fine|is ok|will do|works))*$`;
@@ -89,10 +89,10 @@ export function tapNamedOptions(hearing: Hearing): void {
   const { question, wishes, optionIds } = hearing;
   if (!question || optionIds.length > 0) return;
   const keywords = keywordsOf(wishes);
-  const names = (option: Option): string[] => [...option.label.split(/,? or |, /), ...(option.covers ?? [])];
+
   const meets = (name: string): boolean =>
     termsOfPhrase(name).every((term) => keywords.some((keyword) => hasTerm(keyword, term)));
-  const named = question.options.filter((option) => option.kind === "value" && names(option).some(meets));
+  const named = question.options.filter((option) => option.kind === "value" && namesOf(option).some(meets));
   optionIds.push(...named.map(({ id }) => id));
 
   const isRefused = wishes.some(

@@ -1,5 +1,5 @@
 import { NUMBER_PATTERN, parseNumber, UNIT_PATTERN, unitNamed, type Unit } from "../../../catalog/facets/quantities.ts";
-import { pattern, type Match, type Message } from "./message.ts";
+import { Message, pattern, type Match } from "./message.ts";
 
 /** A number as typed, with what stood beside it. */
 export interface Figure {
@@ -39,11 +39,18 @@ const AT_MOST = pattern`up ?to|at (?:the )?most|max(?:imum)?|within|tops?(?= \W)
 const AT_LEAST = pattern`at ?least|min(?:imum)?|starting(?: at| from)?|upwards of|>=|≥`;
 const ROUGHLY = pattern`around|about|approx(?:imately)?|roughly|circa|near(?:ly)?|close to|in the region of|~`;
 const FILLER = pattern`(?:(?: ?:| is| of| at| to| be| would| will| a| say| like| maybe| only| just| now| price| budget| spend| weight| size))*`;
-const NOT = pattern`(?:not|no|nothing|never|without)(?: (?!\d)[a-z]+){0,6}?`;
+/** Turns "more than" round, if all that stands between is about spending or measuring. */
+const NOT = pattern`(?:not|no|nothing|never|without|none)(?: (?:
+  really|want|wanting|wish|like|willing|prepared|looking|able|to|it|be|go|going|spend|spending|pay|paying|afford|costs?|costing
+  |priced|weigh|weighs|weighing|any|anything|one|a|much|that|which|is|of|them|have|need|show|me|way|too
+)){0,7}`;
+
+/** "I don't think I could justify more than": after a negated verb, "more than" is a ceiling whatever stands between. */
+const WILL_NOT = pattern`(?:do|does|can|could|will|would|should|must|rather|am) not(?: [a-z]+){1,6}?(?= ${MORE})`;
 
 const BOUND = pattern`(?<![\p{L}\p{N}./-])
   (?:
-    (?:(?<not>${NOT}) )?(?:(?<less>${LESS})|(?<more>${MORE}))${FILLER}[ -]?
+    (?:(?<not>${NOT}|${WILL_NOT}) )?(?:(?<less>${LESS})|(?<more>${MORE}))${FILLER}[ -]?
     |(?<atMost>${AT_MOST})${FILLER}[ -]?
     |(?<atLeast>${AT_LEAST})${FILLER} ?
     |(?<between>between|from) 
@@ -79,7 +86,7 @@ function boundOf(match: Match): Bound | undefined {
   const { groups } = match;
   const [low, high] = [figureOf(groups, "low")!, figureOf(groups, "high")];
   const isAboutMoney = /budget|spend|pay|afford|price|cost|cheap|dear|expensive/.test(
-    `${match.before.slice(-16)}${match.text}`,
+    `${match.before.slice(-16)}${match.text}${high ? match.after.slice(0, 12).replace("range", "price") : ""}`,
   );
   const common = { isAboutMoney, match, isStrict: false };
   if (high) {
@@ -115,4 +122,9 @@ export function takeBounds<T>(message: Message, read: (bound: Bound) => T | unde
     const bound = boundOf(match);
     return bound && Number.isFinite(bound.figure.value + (bound.upper?.value ?? 0)) ? read(bound) : undefined;
   });
+}
+
+/** Whether the text sets a limit or names a rough amount, as opposed to just having a number in it. */
+export function hasBound(text: string): boolean {
+  return takeBounds(new Message(text), ({ sense }) => (sense === "bare" ? undefined : true)).length > 0;
 }

@@ -1,4 +1,5 @@
 import { isMakerName } from "../../../catalog/facets/attribute-names.ts";
+import { Place } from "../../../catalog/facets/catalog-index.ts";
 import { isEnglish, lineageOf, senseOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf } from "../../../catalog/facets/words.ts";
@@ -28,6 +29,7 @@ import {
 const SAME_THING = 0.8;
 const SAME_NEW_THING = 0.75;
 const RELATED_THING = 0.6;
+const FEW_LISTINGS = 15;
 
 /** Says "not sold" if the shop lacks what the phrase asks for, once the embedded model has found no other name for it. */
 export async function ensureCarried(phrase: ReadPhrase, hearing: Hearing): Promise<boolean> {
@@ -57,13 +59,21 @@ export async function ensureCarried(phrase: ReadPhrase, hearing: Hearing): Promi
  */
 function missingThing(phrase: Keyword[], isRequested: boolean, hearing: Hearing): Keyword | undefined {
   const { shelf } = hearing;
-  const words = phrase.filter(({ label }) => !/^[\d.]/.test(label));
+  const words = phrase.filter(({ label }) => !/^[\d.]|^size /.test(label));
   const [head, modifier] = [words.at(-1), words.at(-2)];
   if (!head) return undefined;
   if (modifier && isOtherThing(shelf, modifier, head)) return head;
   // A plural ends a name: in "canvas prints airplanes" the prints are wanted.
   const endsEarlier = words.slice(1, -1).some((word) => /[^s]s$/.test(word.label) && mayBeKind(shelf, word));
-  if (endsEarlier || (mayBeKind(shelf, head) && !sharesOnlyStem(shelf, head))) return undefined;
+  if (endsEarlier) return undefined;
+  if (mayBeKind(shelf, head) && !sharesOnlyStem(shelf, head)) {
+    // A stray title that ends in "food" does not make a hardware store sell dog food.
+    const isForeign =
+      modifier && namesGoods(modifier.label) && !isTrait(shelf, modifier.label) && !goTogether(shelf, modifier, head);
+    return isForeign && namesGoods(head.label) && namesItsGoods(shelf) && !namesKind(shelf, head) && words.length === 2
+      ? head
+      : undefined;
+  }
 
   const isThing = namesGoods(head.label) || (modifier !== undefined && namesGoods(`${modifier.label} ${head.label}`));
   if (isListed(shelf, head)) return isThing && isOnlyMentioned(words, isRequested, hearing) ? head : undefined;
@@ -109,12 +119,22 @@ const isWrittenOnlyWithEnding = perShelf((shelf, word): boolean => {
   );
 });
 
-/** "Ice cream" is no cream, so a shop full of creams does not sell it. */
+/** Whether the two words are the dictionary's name for a thing that no product here is: "ice cream" among face creams. */
 function isOtherThing(shelf: Shelf, modifier: Keyword, head: Keyword): boolean {
   const compound = `${modifier.label} ${head.label}`;
-  if (goTogether(shelf, modifier, head) || !namesGoods(compound)) return false;
+  if (!namesGoods(compound) || isTrait(shelf, compound) || !namesItsGoods(shelf)) return false;
+  const terms = termsOfPhrase(compound);
+  const { listed } = usageOf(shelf, terms);
+  if (listed > FEW_LISTINGS) return false;
+  if (listed > 0) {
+    // A washing machine cleaner is no washing machine.
+    const isKindOfOne = shelf
+      .postings(terms.at(-1)!)
+      .some((posting) => (posting & 3) === Place.kind && shelf.mentions(posting >>> 2, terms[0]!));
+    return !isKindOfOne && !endsSomeName(shelf, { label: compound, readings: [{ terms, weight: 1 }] });
+  }
   const isHead = (id: number): boolean => senseOf(id).words.some((word) => termOf(word) === termOf(head.label));
-  return !goodsSenses(compound).flatMap(lineageOf).some(isHead);
+  return !goTogether(shelf, modifier, head) && !goodsSenses(compound).flatMap(lineageOf).some(isHead);
 }
 
 /** Whether some title has the word other than as the first half of another thing's name. */
@@ -123,7 +143,10 @@ function endsSomeName(shelf: Shelf, keyword: Keyword): boolean {
     titlesWith(shelf, terms).some((title) => {
       const place = title.findLastIndex((word) => termOf(word) === terms.at(-1) && !word.endsWith("ing"));
       const next = title[place + 1];
-      return place >= 0 && (next === undefined || (LINKS.has(next) && next !== "and") || /^\d/.test(next));
+      const isPurpose = title.slice(0, Math.max(0, place)).includes("for");
+      return (
+        place >= 0 && !isPurpose && (next === undefined || (LINKS.has(next) && next !== "and") || /^\d/.test(next))
+      );
     }),
   );
 }

@@ -5,11 +5,21 @@ import { ensureCarried } from "./carried.ts";
 import { isColour, isMaterial } from "./english.ts";
 import { subjectOf, wordsWish, type Hearing } from "./hearing.ts";
 import { keywordsFor } from "./keywords.ts";
+import { wishForNearAmount } from "./limit-wishes.ts";
 import { hearNeed } from "./needs.ts";
 import { phrasesOf, type Phrase } from "./phrases.ts";
 import { namesTheTrade } from "./trade.ts";
-import { sayUnmentioned, withShopsWords } from "./unmentioned.ts";
-import { goTogether, isListed, isSetPhrase, isTrait, mayBeKind, namesKind, termsOfPhrase } from "./vocabulary.ts";
+import { noListingHas, sayUnmentioned, withShopsWords } from "./unmentioned.ts";
+import {
+  goTogether,
+  isListed,
+  isSetPhrase,
+  isTrait,
+  mayBeKind,
+  namesKind,
+  termsOfPhrase,
+  usageOf,
+} from "./vocabulary.ts";
 
 export interface ReadPhrase extends Phrase {
   keywords: Keyword[];
@@ -35,7 +45,7 @@ export async function hearDescription(text: string, hearing: Hearing): Promise<v
   const main = mainPhrase(phrases, shelf);
   const isTrade = main !== undefined && (await dropTradeWord(main, hearing));
   if (isTrade) hearing.pleasantry = "Let's find the right one.";
-  else if (main && !(await ensureCarried(main, hearing))) return;
+  else if (main && !isBackedUp(main, phrases, shelf) && !(await ensureCarried(main, hearing))) return;
 
   // In "my tent leaks, so I need a new one" only the story names the product.
   const isReplaced = ({ isAside, link }: Phrase): boolean =>
@@ -47,9 +57,7 @@ export async function hearDescription(text: string, hearing: Hearing): Promise<v
     named.findLast((keyword) => mayBeKind(shelf, keyword));
   if (!subject && !isTrade && (await hearNeed(text, phrases, main, hearing))) return;
 
-  const describing = phrases.filter(
-    (phrase) => !phrase.isAside && (phrase === main || /^(?:with|in|is)$/.test(phrase.link)),
-  );
+  const describing = phrases.filter((phrase) => !phrase.isAside && /^(?:|with|in|is)$/.test(phrase.link));
   for (const phrase of describing.slice(0, 2)) phrase.keywords = await withShopsWords(phrase.keywords, hearing);
   const wanted = phrases
     .toSorted((a, b) => Number(b === main) - Number(a === main))
@@ -57,7 +65,12 @@ export async function hearDescription(text: string, hearing: Hearing): Promise<v
   hearing.wishes.push(...wanted.flatMap((keywords) => asChips(keywords, shelf)));
 
   const hasContext = isTrade || subject !== undefined || hearing.wishes.length > 0;
-  if (hasContext) sayUnmentioned(describing, new Set(wanted.flat()), hearing);
+  const wished = new Set(wanted.flat());
+  for (const keyword of phrases.flatMap(({ keywords, isAside }) => (isAside ? [] : keywords)))
+    if (!wished.has(keyword)) wishForNearAmount(keyword.label, hearing);
+  if (hasContext) sayUnmentioned(describing, wished, hearing);
+  const purpose = phrases.find(({ link, isAside }) => link === "for" && !isAside);
+  if (purpose) hearing.pleasantry = noListingHas([purpose.words.join(" ")], hearing);
 }
 
 /** The phrase that names the product: the one asked for, or else the first that stands on its own. */
@@ -66,6 +79,18 @@ function mainPhrase(phrases: ReadPhrase[], shelf: Shelf): ReadPhrase | undefined
   const requested = free.filter(({ isRequested }) => isRequested);
   const endsInKind = ({ keywords }: ReadPhrase): boolean => namesKind(shelf, keywords.at(-1)!);
   return requested.find(endsInKind) ?? requested[0] ?? free.find(endsInKind) ?? free[0];
+}
+
+/** In "ceiling with base mount" no ceiling is wanted: titles have the word together with what follows. */
+function isBackedUp(main: ReadPhrase, phrases: ReadPhrase[], shelf: Shelf): boolean {
+  const next = phrases[phrases.indexOf(main) + 1]?.keywords.at(-1);
+  if (!next || main.isRequested || !mayBeKind(shelf, next)) return false;
+  return (
+    usageOf(
+      shelf,
+      [main.keywords.at(-1)!, next].flatMap(({ readings }) => readings[0]!.terms),
+    ).titled > 0
+  );
 }
 
 async function dropTradeWord(phrase: ReadPhrase, hearing: Hearing): Promise<boolean> {
@@ -94,7 +119,8 @@ function isRelevant(
       goTogether(shelf, keyword, subject)
     );
   if (goTogether(shelf, keyword, subject)) return true;
-  if (namesKind(shelf, keyword) && (phrase.link === "and" || (phrase === main && !isQuality))) return true;
+  if (namesKind(shelf, keyword) && (phrase.link === "and" || (!phrase.link && phrase.keywords.at(-1) === keyword)))
+    return true;
   // The subject is a guess, so words that listings have together stay together.
   return (
     phrase === main &&

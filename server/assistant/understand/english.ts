@@ -19,17 +19,17 @@ export const GRAMMAR = wordSet(`
   need needs needed want wants wanted looking searching seeking find buy buying purchase order recommend suggest
   recommendation recommendations suggestion suggestions prefer prefers likes loves enjoys think thinking guess
   hoping trying going getting got went bought gonna sell sells selling available option options item items product
-  products idea ideas cost costs costing priced prices price budget spend pay say said mean meant let lets usually mostly
+  products idea ideas cost costs costing priced prices price budget spend spending pay paying mind say said mean meant let lets usually mostly
   mainly often always sometimes today tomorrow now soon currently already again definitely especially myself yourself
   herself himself comes come using used wearing suitable asap urgently tbh btw raise increase
 `);
 
 /** Words that are small talk in most messages but part of a name in some: "trash can", "gift set", "slip on". */
 export const MOSTLY_CHATTER = wordSet(`
-  bit can one all get go make use look see show give help take try love wish keep keeps wear more most less up out off
+  bit can one two three different all get go make use look see show give help take try love wish keep keeps wear more most less up out off
   good nice great best better decent lovely cool awesome perfect right proper fine pretty beautiful quality new old
   gift gifts present presents shop store stock carry brand colour color colours colors coloured colored size sized
-  material flavour flavor flavoured flavored scent style model version time day days week weeks month months year years way last next first
+  material flavour flavor flavoured flavored taste tastes notes scent style model version time day days week weeks month months year years way last next first
 `);
 
 /** Names that differ between British, American and casual English, which WordNet lacks or ranks low. */
@@ -63,6 +63,13 @@ export function otherNamesOf(word: string): string[] {
 export function isWellFormed(word: string): boolean {
   const root = word.replace(/^(?:un|anti)|(?:(?<![aeiou])y|ish|less|able|proof)$/, "");
   return isEnglish(word) || (root.length > 4 && root !== word && isEnglish(root));
+}
+
+/** The nouns that an adjective may be made from: citrusy is citrus, nutty is nut and Kenyan is Kenya. */
+export function rootsOf(word: string): string[] {
+  const [, root] = /^(\p{L}{3,}?)(?:(?<=(\p{L}))\2)?(?:e?y|ish|(?<=a)n)$/u.exec(word) ?? [];
+  if (!root || (isEnglish(word) && !lemmaOf(word, "adj"))) return [];
+  return [root, `${root}e`, root.replace(/ia$/, "")].filter((noun) => lemmaOf(noun, "noun"));
 }
 
 /** WordNet's broad classes. */
@@ -106,6 +113,17 @@ export function isMaterial(word: string): boolean {
   const [id] = goodsSenses(word);
   const isStuff = (sense: number): boolean => senseOf(sense).field === Field.substance || isKindOf(sense, "fabric");
   return id !== undefined && isStuff(id);
+}
+
+/** Something that goods are made of or with. Chemicals' names are often too new for the dictionary. */
+export function isIngredient(word: string): boolean {
+  const isEdible = (id: number): boolean => senseOf(id).field === Field.food || senseOf(id).field === Field.substance;
+  return (
+    !isEnglish(word) ||
+    isMaterial(word) ||
+    goodsSenses(word).slice(0, 1).some(isEdible) ||
+    /^(?:dairy|fragrance|scent)$/.test(word)
+  );
 }
 
 /** Whether the word more likely names a thing to buy than a quality, an activity or a place. */

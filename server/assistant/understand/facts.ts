@@ -39,12 +39,15 @@ const MEASURES: [RegExp, Dimension[]][] = [
 export function factsAbout(question: string, product: Product, shown: Suggestion): string | undefined {
   const facts = [...factsOf(product, shown)];
   const cues = topicCues(
-    /^how much(?! \w{3,} (?:does|do|is))/.test(question) && !/weigh|hold/.test(question) ? "price" : question,
+    /^how much(?! \w{3,} (?:does|do|is))/.test(question) && !/weigh|hold/.test(question)
+      ? "price"
+      : question.replace(/[$€£₹]/, " price "),
   );
   const best = Math.max(0, ...facts.map(([name]) => cues(name)));
   if (best > 0) return facts.flatMap(([name, values]) => (cues(name) === best ? spell(name, values) : [])).join("; ");
 
-  const dimensions = MEASURES.findLast(([words]) => words.test(question))?.[1] ?? [];
+  const stated = findAmounts(question).map(({ unit }) => unit.dimension);
+  const dimensions = stated.length > 0 ? stated : (MEASURES.findLast(([words]) => words.test(question))?.[1] ?? []);
   const measures = (text: string): boolean => findAmounts(text).some(({ unit }) => dimensions.includes(unit.dimension));
   const measured = facts.filter(
     ([name, values]) => values.some(measures) || (dimensions.includes("area") && /size/i.test(name)),

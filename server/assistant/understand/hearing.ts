@@ -5,7 +5,7 @@ import type { Meaning } from "../../models/embedding/meaning.ts";
 import { isHard, type Answer } from "../conversation.ts";
 import type { Notice, Question, Suggestion } from "../turn.ts";
 import type { HeldWish, Keyword, Setting, Understanding, Unmet, Wish } from "../wish.ts";
-import { facetsWithValue, fullReadings, namesKind } from "./vocabulary.ts";
+import { facetsWithValue, fullReadings, namesKind, usageOf } from "./vocabulary.ts";
 
 /** A message in the course of being understood: what it is read against, and what has been made of it so far. */
 export class Hearing {
@@ -81,8 +81,14 @@ export class Hearing {
   /** A spread of the offers that the shopper is choosing among. */
   sampleOffers(most = 40): number[] {
     const subject = this.subject();
-    const lists = subject ? fullReadings(subject).map(({ terms }) => this.shelf.postingsOfAll(terms)) : [];
-    const postings = lists.find((list) => list.length > 0);
+    const phrase = [...this.wishes, ...this.held]
+      .map((wish) => keywordsOf([wish]))
+      .find((keywords) => keywords.includes(subject!));
+    const spellings = subject
+      ? [phrase!.flatMap(({ readings }) => readings[0]!.terms), ...fullReadings(subject).map(({ terms }) => terms)]
+      : [];
+    const terms = spellings.find((spelling) => usageOf(this.shelf, spelling).listed > 0);
+    const postings = terms && this.shelf.postingsOfAll(terms);
     const total = postings?.length ?? this.shelf.offerCount;
     const count = Math.min(most, total);
     const places = Array.from({ length: count }, (_, i) => Math.floor(((i + 0.5) * total) / count));
@@ -110,11 +116,19 @@ export class Hearing {
   }
 }
 
-/** A brand reads as the shop spells it. */
+/** A brand or other value of an attribute reads as the shop spells it. */
 function chipLabel(label: string, shelf: Shelf): string {
-  const [, no = "", name = ""] = /^(No )?(.*)$/s.exec(label)!;
-  const brands = facetsWithValue(shelf, name).find(({ topic }) => isMakerName(topic));
-  return capitalise(brands ? no + shelf.index.valueLabels[shelf.valueOf(brands, spellingKey(name))!] : label);
+  const spell = (name: string): string => {
+    const facet = facetsWithValue(shelf, name).find(({ source }) => source === "attribute");
+    const spelled = facet && shelf.index.valueLabels[shelf.valueOf(facet, spellingKey(name))!]!;
+    return spelled && (isMakerName(facet.topic) || /\S\p{Lu}/u.test(spelled)) ? spelled : name;
+  };
+  return capitalise(
+    label
+      .split(/(^No | or )/)
+      .map(spell)
+      .join(""),
+  );
 }
 
 export function keywordsOf(wishes: readonly Wish[]): Keyword[] {

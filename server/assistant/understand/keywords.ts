@@ -1,11 +1,10 @@
-import { isEnglish, lemmaOf } from "../../../catalog/facets/lexicon.ts";
 import { parseAmount, type Amount } from "../../../catalog/facets/quantities.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { amountTerm, termOf, tokenTerms, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
 import { amountFacetsNamed } from "./amounts.ts";
 import { namesItsGoods } from "./trade.ts";
-import { isWellFormed, namesGoods, otherNamesOf } from "./english.ts";
+import { isWellFormed, namesGoods, otherNamesOf, rootsOf } from "./english.ts";
 import { correctionsOf, splitOf } from "./spelling.ts";
 import { isCalled, narrowerKindsOf, shadesOf, synonymsOf } from "./synonyms.ts";
 import { perShelf } from "./memoised.ts";
@@ -102,13 +101,10 @@ const keywordFor = perShelf((shelf, label): Keyword => {
   const sizeCode = SIZE_CODES.get(label);
   if (sizeCode && facetsWithValue(shelf, sizeCode).some(({ topic }) => /size/i.test(topic))) add(sizeCode, 1);
   const name = words.join(" ");
-  // Citrusy is citrus, and nutty is nut.
-  const [, root] = /^(\p{L}{3,}?)(?:(?<=(\p{L}))\2)?(?:e?y|ish)$/u.exec(name) ?? [];
-  if (root && (lemmaOf(name, "adj") || !isEnglish(name)))
-    add(
-      [root, `${root}e`].find((noun) => lemmaOf(noun, "noun") && shelf.postings(termOf(noun)).length > 0),
-      0.8,
-    );
+  add(
+    rootsOf(name).find((root) => shelf.postings(termOf(root)).length > 0),
+    0.8,
+  );
   readings.push(...synonymsOf(shelf, name), ...shadesOf(shelf, name));
   if (namesGoods(name) && !isCalled(shelf, name) && !isTrait(shelf, name))
     readings.push(...narrowerKindsOf(shelf, name));

@@ -1,15 +1,13 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { unitNamed } from "../../../catalog/facets/quantities.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { capitalise, termOf, termsOf, wordsOf } from "../../../catalog/facets/words.ts";
+import { termOf, termsOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Question } from "../turn.ts";
-import type { Wish } from "../wish.ts";
-import { amountFacetsNamed, facetFor } from "./amounts.ts";
-import { baseOf, takeBounds, type Bound, type Figure } from "./bounds.ts";
+import { amountFacetsNamed } from "./amounts.ts";
+import { takeBounds, type Bound } from "./bounds.ts";
 import { GRAMMAR, LINKS } from "./english.ts";
 import type { Hearing } from "./hearing.ts";
 import type { Message } from "./message.ts";
-import { formatMoney } from "./wording.ts";
 import { isSetPhrase, isTrait, usageOf } from "./vocabulary.ts";
 
 /** A bound and what it measures: money, an amount with a unit, or a number that the words beside it explain. */
@@ -18,18 +16,6 @@ export interface Limit extends Bound {
   /** The words that may name the facet. */
   words: string;
 }
-
-/** Makes an inclusive bound exclude its own amount. */
-export const HAIR = 1e-6;
-const MAX_COUNT = 20;
-
-const CURRENCIES: [RegExp, string[]][] = [
-  [/€|eur/, ["EUR"]],
-  [/£|gbp|quid/, ["GBP"]],
-  [/₹|^rs$|inr|rupee/, ["INR", "PKR", "LKR", "NPR"]],
-  [/¥|yen/, ["JPY", "CNY"]],
-  [/\$|usd|dollar|buck/, ["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"]],
-];
 
 /** Takes budgets and bounded amounts out of the message. A bare size stays, to be matched like a word. */
 export function takeLimits(message: Message, hearing: Hearing): Limit[] {
@@ -49,7 +35,8 @@ export function takeLimits(message: Message, hearing: Hearing): Limit[] {
 function onlyNamesAmount(word: string, shelf: Shelf): boolean {
   const isWanted =
     isTrait(shelf, word) || usageOf(shelf, [termOf(word)]).asKind > usageOf(shelf, [termOf(word)]).titled / 3;
-  return amountFacetsNamed(shelf, word).length > 0 && !isWanted;
+  const isMeasure = /^(?:wide|tall|high|long|deep|thick)$/.test(word);
+  return isMeasure || (!isWanted && amountFacetsNamed(shelf, word).some(({ name }) => !name.startsWith("count:")));
 }
 
 /** A bound among the words around it. */
@@ -140,104 +127,4 @@ function inUnitOf({ unit: spelling = "", topic }: Question, bound: Bound): Limit
   const unit = unitNamed(spelling);
   const [figure, upper] = [{ ...bound.figure, unit }, bound.upper && { ...bound.upper, unit }];
   return { ...bound, measures: unit ? "amount" : "number", words: topic, figure, upper };
-}
-
-/** Call once the product is known: "at least 2 litres" is a backpack's capacity or a bottle's volume. */
-export function wishForLimit(limit: Limit, hearing: Hearing): void {
-  const { shelf, question } = hearing;
-  const { figure, measures } = limit;
-  const words = amountFacetsNamed(shelf, limit.words).length === 0 && question?.unit ? question.topic : limit.words;
-  const about = { dimension: figure.unit?.dimension, words, amount: baseOf(figure) };
-  if (measures === "number" && ruleOutCounts(limit, hearing)) return;
-  const facet = measures === "money" ? shelf.facet("price") : facetFor(shelf, about, () => hearing.sampleOffers());
-  if (!facet) {
-    const what = measures === "money" ? "prices" : `a ${figure.unit?.dimension ?? "figure"} to check`;
-    const typed = `${limit.match.text.trim()}${measures === "number" ? ` ${limit.words}` : ""}`;
-    hearing.notice = {
-      kind: "nothing-matches",
-      text: `The listings don't give ${what}, so I can't promise “${typed}”.`,
-    };
-    return;
-  }
-  const { currency } = shelf.index;
-  const meant = CURRENCIES.find(([names]) => names.test(figure.currency ?? ""))?.[1];
-  if (currency && meant && !meant.includes(currency)) {
-    const amount = formatMoney(baseOf(limit.upper ?? figure), currency);
-    hearing.say(`Prices here are in ${currency}, so I read that as ${amount}.`);
-  }
-  const spell = ({ value, unit }: Figure): string =>
-    measures === "money" ? formatMoney(value, currency) : `${value} ${unit?.symbol.replace(/^l$/, "L") ?? ""}`.trim();
-  const wish = wishOf(limit, facet.name, spell);
-  const noun = measures === "number" && facet.source === "text" ? ` ${limit.words}` : "";
-  setAmount(
-    { ...wish, label: capitalise(`${facet.source === "attribute" ? `${facet.topic} ` : ""}${wish.label}${noun}`) },
-    hearing,
-  );
-}
-
-/** Keeps "at least 3 people" where the listings give "2 people" and "4 people" as choices, not as amounts. */
-function ruleOutCounts(limit: Limit, hearing: Hearing): boolean {
-  const noun = limit.words;
-  const wish = wishOf(limit, "", ({ value }) => String(value));
-  const spellings = [noun, noun.replace(/s$/, "").replace("people", "person")];
-  const values = Array.from({ length: MAX_COUNT }, (_, i) =>
-    spellings.map((spelling) => ({ count: i + 1, text: `${i + 1} ${spelling}` })),
-  )
-    .flat()
-    .filter(({ text }) => isTrait(hearing.shelf, text));
-  if (values.length === 0 || wish.kind !== "limit") return false;
-  const failing = values.filter(({ count }) => count < (wish.min ?? 0) || count > (wish.max ?? Infinity));
-  hearing.retract(({ kind, label }) => kind === "without" && label.endsWith(` ${noun}`));
-  hearing.wishes.push({
-    kind: "without",
-    label: capitalise(`${wish.label} ${noun}`),
-    phrases: failing.map(({ text }) => termsOf(text)),
-  });
-  return true;
-}
-
-type AmountWish = Extract<Wish, { kind: "limit" | "near" }>;
-
-function wishOf(
-  { sense, figure, upper, isStrict }: Bound,
-  facet: string,
-  spell: (figure: Figure) => string,
-): AmountWish {
-  const [amount, hair] = [baseOf(figure), isStrict ? HAIR : 0];
-  switch (sense) {
-    case "range":
-      return { kind: "limit", facet, label: `${spell(figure)} to ${spell(upper!)}`, min: amount, max: baseOf(upper!) };
-    case "max":
-      return {
-        kind: "limit",
-        facet,
-        label: `${isStrict ? "under" : "up to"} ${spell(figure)}`,
-        max: amount * (1 - hair),
-      };
-    case "min":
-      return {
-        kind: "limit",
-        facet,
-        label: `${isStrict ? "over" : "at least"} ${spell(figure)}`,
-        min: amount * (1 + hair),
-      };
-    default:
-      return { kind: "near", facet, label: `around ${spell(figure)}`, amount };
-  }
-}
-
-/** Adds the wish in place of the earlier ones about the same facet that it restates or contradicts. */
-export function setAmount(wish: AmountWish, hearing: Hearing, { keepsLimits = false } = {}): void {
-  const span = (one: AmountWish): [number, number] =>
-    one.kind === "near" ? [one.amount, one.amount] : [one.min ?? -Infinity, one.max ?? Infinity];
-  hearing.retract((held) => {
-    if ((held.kind !== "limit" && held.kind !== "near") || held.facet !== wish.facet) return false;
-    if (keepsLimits) return held.kind === "near";
-    const [[low, high], [heldLow, heldHigh]] = [span(wish), span(held)];
-    if (low > heldHigh || high < heldLow) return true;
-    if (held.kind !== "limit" || wish.kind !== "limit") return held.kind === wish.kind;
-    return (wish.min !== undefined && held.min !== undefined) || (wish.max !== undefined && held.max !== undefined);
-  });
-  hearing.retractAnswers(({ plan, picks }) => plan.form === "range" && plan.facet === wish.facet && picks.length > 0);
-  hearing.wishes.push(wish);
 }

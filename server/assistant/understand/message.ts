@@ -26,6 +26,10 @@ const RESPELLINGS: [RegExp, string][] = [
   [/(?<=\b(?:do|can|could|thank) )u\b/g, "you"],
   [/\bwanna\b/g, "want to"],
   [/\blooking 4\b/g, "looking for"],
+  [/\bwhy not\b(?= \w)/g, "how about"],
+  [/\bdo (?:you not|not you)\b/g, "do you"],
+  [/\bwithout breaking the bank\b/g, "not break the bank"],
+  [/\b(size [\w.]+ or) (?=\d|x*[sml]\b)/g, "$1 size "],
   [/\bno (?:wait|actually|sorry)\b/g, "actually,"],
   [/\b(one|two|three|four|five|six|seven|eight|nine) (?=(?:twen|thir|for|fif|six|seven|eigh|nine)ty)/g, "$1 hundred "],
   [/\b(?:smth|sth|somthing|somethin)\b/g, "something"],
@@ -102,7 +106,7 @@ export function plainText(text: string): string {
 
 const REFUSED_LIST = /\b(?:no|not|without|except|neither|hate|avoid|to) (?:[\p{L}-]+, )+[\p{L}-]+,? (?:or|nor) /gu;
 const CLAUSE_END =
-  /[!;\n…]+|(?<=\?)|(?<!\d),|,(?!\d)|(?<!\d ?(?:in|ft|oz|lbs?|gal|cu|sq|fl|qt))\.+(?!\S)| -+ (?!\W?\d)| but /;
+  /[!;\n…]+|(?<=\?)|(?<!\d),|,(?!\d)|(?<!\d ?(?:in|ft|oz|lbs?|gal|cu|sq|fl|qt))\.+(?!\S)| -+ (?!\W?\d)| but | (?:and|so|because) (?=(?:i|we|he|she|it) )/;
 
 /** A question keeps its question mark. */
 export function clausesOf(plain: string): string[] {

@@ -31,6 +31,7 @@ const MARK = "zzrequest";
 const EVERY_REQUEST = new RegExp(REQUEST, "gu");
 
 const SIZE = /^(?:[\d.]+|\d?x*[sml]|small|medium|large)$/;
+const MEASURES = wordSet("pair pairs set couple piece pack packet bag box bottle jar tin carton tube roll bunch loaf");
 const OWNERS = wordSet("i my we our he his she her they their");
 /** Links that are also halves of names: "slip on", "over ear", "walk in". */
 const NAME_PARTS = wordSet("in on over under to");
@@ -40,6 +41,9 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
   const tokens = tokenize(text.replace(EVERY_REQUEST, ` , ${MARK} `)).map((token) =>
     /^\d/.test(token) ? token : fold(token),
   );
+  // A size is one word: "size m".
+  for (let i = 0; i < tokens.length; i++)
+    if (tokens[i] === "size" && SIZE.test(tokens[i + 1] ?? "")) tokens.splice(i, 2, `size ${tokens[i + 1]}`);
   const phrases: Phrase[] = [];
   let current: Phrase = { link: "", isRequested: false, isAside: false, words: [] };
   const begin = (next: Partial<Phrase>): void => {
@@ -59,15 +63,12 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
     const isEmpty = current.words.length === 0;
 
     if (token === MARK) begin({ isRequested: true });
-    else if (previous === "size" && SIZE.test(token))
-      phrases.push({ link: "in", isRequested: false, isAside: false, words: [`size ${token}`] });
-    else if (token === "size" && SIZE.test(next ?? "")) continue;
     else if (token === "or" || token === "/") current.words.push(...(isEmpty ? [] : ["or"]));
     else if (!/[\p{L}\p{N}]/u.test(token) && !LINKS.has(token)) begin({});
     else if (LINKS.has(token) && !(NAME_PARTS.has(token) && isHalfOfName(shelf, previous, token, next))) {
       // In "a pair of boots" and "some kind of lamp" the request is for what follows.
-      const isMeasure = token === "of" && (isEmpty || /^(?:pair|set|couple|piece|pack)s?$/.test(current.words.at(-1)!));
-      if (isMeasure && /^(?:pair|couple)/.test(current.words.at(-1) ?? "")) current.words.pop();
+      const isMeasure = token === "of" && (isEmpty || MEASURES.has(previous!));
+      if (isMeasure && previous !== "set") current.words.pop();
       if (!isMeasure) begin({ link: token, isAside: current.isAside });
     } else if (GRAMMAR.has(token)) {
       if (/^(?:is|are|was|were|has|have|would|will|should|must)$/.test(token))
@@ -84,6 +85,7 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
 }
 
 function isHalfOfName(shelf: Shelf, previous = "", link: string, next = ""): boolean {
+  if (link === "in" && /^\d$/.test(previous) && next === "1") return true;
   const pairs = [`${previous} ${link}`, `${link} ${next}`].filter((pair) => /^\p{L}+ \p{L}+$/u.test(pair));
   return pairs.some(
     (pair) => facetsWithValue(shelf, pair).length > 0 || shelf.postings(pair.replace(" ", "")).length > 1,

@@ -2,6 +2,7 @@ import { Place } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termsOf } from "../../../catalog/facets/words.ts";
 import type { Product } from "../../../catalog/product.ts";
+import { topicCues } from "./amounts.ts";
 import type { Hearing } from "./hearing.ts";
 import { pattern } from "./message.ts";
 import { BY_PLACE, referenceIn } from "./references.ts";
@@ -26,6 +27,7 @@ export async function hearPointing(clause: string, hearing: Hearing): Promise<st
     hearing.rejects.push(...(await hearing.shown()).map(({ id }) => id));
     return "";
   }
+  if (await refuseShownValue(text, hearing)) return "";
   const disliked = DISLIKE.exec(text);
   const isSimilar = /^(?:(?:show me|any|anything|something|more) )*similar(?: ones?| items| products)?$/.test(text);
   const isPlace = new RegExp(`^${BY_PLACE.source}$`, "u").test(text);
@@ -49,6 +51,16 @@ export async function hearPointing(clause: string, hearing: Hearing): Promise<st
     });
   }
   return `${text.slice(0, match?.index ?? 0)} , ${reference.rest}`;
+}
+
+/** "A different colour" rules out the colour of the first product on the screen. */
+async function refuseShownValue(text: string, hearing: Hearing): Promise<boolean> {
+  const topic = /^(?:[a-z]+ ){0,5}(?:different|another|other) ([a-z]+)$/.exec(text)?.[1];
+  const [first] = topic ? await hearing.shown() : [];
+  const [, value] =
+    Object.entries(first?.facts ?? {}).find(([name, one]) => topicCues(topic!)(name) > 0 && !one.includes(",")) ?? [];
+  if (value) hearing.wishes.push({ kind: "without", label: `Not ${value}`, phrases: [termsOf(value)] });
+  return value !== undefined;
 }
 
 /** The products that share the most with this one, rare words counting for more. It is first itself. */

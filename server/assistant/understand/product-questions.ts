@@ -1,11 +1,13 @@
 import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Product } from "../../../catalog/product.ts";
 import type { Reason, Suggestion } from "../turn.ts";
+import type { Keyword } from "../wish.ts";
 import { topicCues } from "./amounts.ts";
+import { extremeAmong } from "./comparisons.ts";
 import { differencesOf, factsAbout, factsOf, summaryOf, verdictOn } from "./facts.ts";
 import type { Hearing } from "./hearing.ts";
 import { keywordsFor } from "./keywords.ts";
-import { extremeAmong } from "./leanings.ts";
+
 import { pattern } from "./message.ts";
 import { phrasesOf } from "./phrases.ts";
 import { BY_PLACE, referenceIn } from "./references.ts";
@@ -15,7 +17,7 @@ import { listed, shortened } from "./wording.ts";
 type Listing = [Product, Suggestion];
 
 const COMPARISON = pattern`\b(?:differences?|differ|diff|compar(?:e|ed|ison)|vs|versus)\b|how (?:is|are) .*different|sets? \w+ apart`;
-const ADVICE = pattern`^(?:which|what)(?: one| of \w+(?: \w+)?)? (?:is (?:the )?(?:better|best)|(?:do|would) you (?:recommend|suggest|pick|choose)|should i (?:get|buy|pick|choose))\??$`;
+const ADVICE = pattern`^which(?: one| of \w+(?: \w+)?)? (?:is (?:the )?(?:better|best)|(?:do|would) you (?:recommend|suggest|pick|choose)|should i (?:get|buy|pick|choose))\??$`;
 const MORE_ABOUT = pattern`^(?:(?:can|could) you )?(?:tell me(?: (?:a bit )?more)?(?: about|$)|(?:more )?(?:info(?:rmation)?|details?|specs)\b|describe|what are (?:the|its) (?:specs|details|features))`;
 const YES_OR_NO = pattern`^(?:is|are|does|do|can|will|would|has|have)\b(?! (?:you|u|we)\b)(?! (?:i|there)\b(?!.* (?:it|them|this|these|that)\b))`;
 const OPEN_QUESTION = pattern`^(?:what|which|how|who|where|why)\b(?! about| else| other| if| do you| have you| can you| should i| would you| do i| can i)`;
@@ -34,7 +36,9 @@ export async function hearProductQuestion(clause: string, hearing: Hearing): Pro
 
   const shown = await hearing.shown();
   const reference = referenceIn(text, shown);
-  const isBare = /^(?:how \w+|what (?:is|are) the [\w ]+|tell me more|more \w+|\w+)$/.test(text);
+  const isBare = /^(?:how \w+(?: (?:is|are) the [\w ]+)?|what (?:is|are) the [\w ]+|tell me more|more \w+|\w+)$/.test(
+    text,
+  );
   if (!reference && !isBare && !(isComparison && /^(?:what|how|compare|which)/.test(text))) return false;
   if (
     /^which\b/.test(text) &&
@@ -71,8 +75,17 @@ export async function hearProductQuestion(clause: string, hearing: Hearing): Pro
         ? differencesOf(listings.slice(0, reference?.isExplicit ? 5 : 3))
         : summaryOf(...listings[0]!),
     );
-  else if (MORE_ABOUT.test(text)) hearing.say(summaryOf(...listings[0]!));
-  else hearing.say(answer(text, rest, listings, hearing));
+  else if (MORE_ABOUT.test(text) || /^what .* like$/.test(text)) hearing.say(summaryOf(...listings[0]!));
+  else if (YES_OR_NO.test(text) && /\w and \w/.test(rest)) {
+    const parts = rest.split(" and ").slice(0, 3);
+    const topicOf = (part: string): string =>
+      capitalise(
+        claimIn(part, hearing)
+          .map(({ label }) => label)
+          .join(" "),
+      );
+    hearing.say(parts.map((part) => `${topicOf(part)}? ${answer(text, part, listings, hearing)}`).join("\n"));
+  } else hearing.say(answer(text, rest, listings, hearing));
   return true;
 }
 
@@ -86,13 +99,20 @@ function reasonsFor(listing: Listing): string {
   return `${nameOf(listing)} fits ${listed(met)}${missed.length > 0 ? `, though not ${listed(missed)}` : ""}.`;
 }
 
+function claimIn(rest: string, hearing: Hearing): Keyword[] {
+  return phrasesOf(
+    rest.replace(/\b(?:works?|include[sd]?|contains?|put|fits?|run|support|take|offer|feature|need|require)\b/g, ","),
+    hearing.shelf,
+  ).flatMap(({ words }) => keywordsFor(words, hearing.shelf));
+}
+
 function answer(question: string, rest: string, listings: Listing[], hearing: Hearing): string {
   const extreme =
     listings.length > 1
       ? extremeAmong(
           rest,
           listings.map(([, shown]) => shown),
-          hearing,
+          hearing.shelf,
         )
       : undefined;
   if (extreme) return extreme;
@@ -105,9 +125,7 @@ function answer(question: string, rest: string, listings: Listing[], hearing: He
 
   const isYesOrNo =
     !OPEN_QUESTION.test(question) || /^which(?: ones?| of \w+)? (?:is|are|has|have|comes?)\b/.test(question);
-  const claim = phrasesOf(rest.replace(/\b(?:works?|include[sd]?|contains?|put|fits?)\b/g, ","), hearing.shelf).flatMap(
-    ({ words }) => keywordsFor(words, hearing.shelf),
-  );
+  const claim = claimIn(rest, hearing);
   const verdicts = listings.map((one) => (claim.length > 0 ? verdictOn(claim, ...one) : undefined));
   const claimed = claim.map(({ label }) => label).join(" ");
 
@@ -119,7 +137,9 @@ function answer(question: string, rest: string, listings: Listing[], hearing: He
     if (isYesOrNo && quoted) return quoted;
     const facts =
       (isYesOrNo && rivalFact(claimed, listing, hearing)) ||
-      (isYesOrNo && claim.length > 1 ? undefined : factsAbout(isYesOrNo ? rest : question, ...listing));
+      (isYesOrNo && claim.length > 1 && !/\d/.test(rest)
+        ? undefined
+        : factsAbout(isYesOrNo ? rest : question, ...listing));
     return facts ? `${nameOf(listing)} – ${facts}.` : quoted;
   });
   const silent = listings.filter((_, i) => !lines[i]);
@@ -137,7 +157,7 @@ function rivalFact(claim: string, listing: Listing, { shelf }: Hearing): string 
   const topics = facetsWithValue(shelf, claim)
     .filter(({ form }) => form === "choice")
     .map(({ topic }) => topic);
-  const cues = topicCues(topics.join(" "));
+  const cues = topicCues(`${topics.join(" ")} ${/^(?:size .*|small|medium|large)$/.test(claim) ? "size" : ""}`);
   const rival = [...factsOf(...listing)].find(([name]) => cues(name) > 0 && !/feature|tag/i.test(name));
   return rival && `the listing gives ${rival[0]}: ${shortened(rival[1].join(", "), 120)}`;
 }

@@ -18,13 +18,17 @@ const REPLIES: [RegExp, string][] = [
   ],
   [
     pattern`^(?:(?:can|could) you )?help(?: me)?$|^i need (?:some )?help$|^(?:what (?:can|do) you do|how does this work|who are you|what are you|are you (?:an? )?(?:bot|robot|human|real|ai|person)(?: person)?)$
-      |^(?:i am )?just (?:browsing|looking)(?: around)?$|^(?:i )?(?:do not know|am not sure|not sure|no idea)(?: what i (?:want|need))?$|^surprise me$|^what do you (?:sell|have|recommend|offer)$`,
+      |^(?:i am )?just (?:browsing|looking)(?: around)?$|^(?:i )?(?:do not know|am not sure|not sure|no idea)(?: what i (?:want|need))?$|^surprise me$|^what (?:do|would) you (?:sell|have|recommend|suggest|offer)$`,
     `I help you find the right product in this shop. ${HELP}`,
   ],
   [
     pattern`\b(?:(?:return|refund|shipping|delivery|privacy|exchange) (?:polic(?:y|ies)|costs?|times?|fees?|options?)|free (?:shipping|delivery|returns)|(?:do|can|will) you (?:ship|deliver|accept)|(?:how much|how long) (?:is|does|will) (?:the )?(?:shipping|delivery)
       |(?:can|do) i (?:return|pay)|(?:where is|track|cancel) my (?:order|parcel|package)|a refund|opening (?:hours|times)|are you open|(?:discount|promo|coupon) codes?|(?:talk|speak) (?:to|with) (?:an? )?(?:human|person|someone|agent)|customer (?:service|support))\b`,
     "I only know the products. For orders, delivery and returns, please see the shop's own pages.",
+  ],
+  [
+    pattern`\b(?:add|put)\b.* (?:to|in) (?:my |the )?(?:cart|basket)$|^check ?out$`,
+    "I can't do that for you, but each product links to where you can buy it.",
   ],
 ];
 

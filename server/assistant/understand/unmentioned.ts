@@ -1,4 +1,5 @@
 import { lemmaOf } from "../../../catalog/facets/lexicon.ts";
+import { spellingKey } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
 import type { ReadPhrase } from "./description.ts";
 import { isColour, isMaterial, isWellFormed, namesGoods } from "./english.ts";
@@ -36,8 +37,13 @@ export function withShopsWords(keywords: Keyword[], { shelf, meaning }: Hearing)
 /** Owns up to the describing words that did not become wishes. */
 export function sayUnmentioned(phrases: ReadPhrase[], wished: ReadonlySet<Keyword>, hearing: Hearing): void {
   const { shelf } = hearing;
+  const isTopicOrNumber = (word: string): boolean =>
+    /^[\d./]+$/.test(word) ||
+    shelf.facets.some(({ source, topic }) => source === "attribute" && spellingKey(topic) === spellingKey(word));
   const leftOut = phrases.flatMap(({ keywords, link }) =>
-    keywords.filter((keyword) => !wished.has(keyword)).map(({ label }) => ({ label, link })),
+    keywords
+      .filter((keyword) => !wished.has(keyword) && !isTopicOrNumber(keyword.label))
+      .map(({ label }) => ({ label, link })),
   );
   const unknown = leftOut.filter(
     ({ label }) => /^\p{L}+$/u.test(label) && !isWellFormed(label) && !isTrait(shelf, label),
@@ -78,7 +84,7 @@ export function sayNoListingHas(words: string[], hearing: Hearing): void {
   };
 }
 
-function noListingHas(words: string[], hearing: Hearing): string {
+export function noListingHas(words: string[], hearing: Hearing): string {
   const subject = hearing.subject()?.label;
   const quoted = words.slice(0, 3).map((word) => `“${shortened(word, 30)}”`);
   return `No listing ${subject ? `for “${subject}”` : "here"} mentions ${listed(quoted)}, so I have left that out.`;

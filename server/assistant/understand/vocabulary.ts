@@ -2,6 +2,7 @@ import { Place, type Facet } from "../../../catalog/facets/catalog-index.ts";
 import { entryOf } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
+import type { Option } from "../turn.ts";
 import type { Keyword } from "../wish.ts";
 import { memoised, perShelf } from "./memoised.ts";
 
@@ -104,4 +105,9 @@ export function isTrait(shelf: Shelf, label: string): boolean {
       (name) =>
         /^size |^\d+ people$/.test(name) || facetsWithValue(shelf, name).some(({ source }) => source === "attribute"),
     );
+}
+
+/** The catalog's words that an option stands for. */
+export function namesOf({ label, covers = [] }: Option): string[] {
+  return [...label.split(/,? or |, /), ...covers];
 }

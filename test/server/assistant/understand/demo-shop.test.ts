@@ -18,6 +18,8 @@ describe("budgets", () =>
         "JACKET UNDER 100 USD",
         "jacket cheaper than 100 dollars",
         "a sub-$100 jacket",
+        "jacket >> which ones are under $100?",
+        "jacket >> anything under 100 is fine",
       ],
       { chips: ["jacket", "!Under $100"], top: JACKET, price: [0, 99.99] },
     ),
@@ -33,6 +35,9 @@ describe("budgets", () =>
         "I have $100 to spend on a jacket",
         "jacket, can't go above 100",
         "jacket within 0.1k",
+        "jacket >> I don't think I could justify more than 100",
+        "jacket >> I don't mind paying up to 100",
+        "jacket with free shipping for at most $100",
       ],
       { chips: ["jacket", "!Up to $100"], top: JACKET, price: [0, 100] },
     ),
@@ -52,6 +57,7 @@ describe("budgets", () =>
       top: /Lamp/,
     }),
     "a lamp, more than 50 but less than 100": { price: [50.01, 99.99], top: /Lamp/ },
+    "shoes with no leather under $100": { chips: ["shoes", "!No leather", "!Under $100"], price: [0, 100] },
     "boots, no more than one fifty": { chips: ["boots", "!Up to $150"] },
     "boots around €120": { chips: ["boots", "Around $120"], says: /in USD/ },
     "a cheap tent": { top: /Tent/, also: ({ products }) => expect(products[0].price).toBeLessThan(150) },
@@ -65,6 +71,7 @@ describe("quantities", () =>
     "shoes lighter than 10 oz": { top: /"2[0-8]\dg"/ },
     "a pan no bigger than 24cm": { never: /"(2[5-9]|3\d)cm"/, top: /Pan/ },
     "speaker with 12+ hours battery": { chips: ["speaker", "!Battery life at least 12 hours"], never: /"\d hours"/ },
+    "a 21 litre backpack": { chips: ["backpack", "Around 21 litre"], top: /"(1[5-9]|2\d)L"/ },
     "half a litre mug": { top: /500ml/ },
     "a tent that sleeps at least three": { top: /Tent/, never: /1 person|2 people/ },
     ...each(["a two-person tent", "tent for 2 people", "2 man tent"], { top: [/Tent/, /2 people/] }),
@@ -132,6 +139,14 @@ describe("chatty messages", () =>
     "my old tent leaks and I'm off to Scotland next week so I need a new one": { chips: ["tent"] },
     "I have a jacket already, need boots": { chips: ["boots"] },
     "boots to go with my blue jacket": { chips: ["boots"] },
+    "I want a jacket and I don't care about the colour": { chips: ["jacket"] },
+    "my husband needs new boots, he's a size 11 and hates brown": {
+      chips: ["boots", "size 11", "For men", "!No brown"],
+    },
+    "never bought a tent before, what do you suggest": { chips: ["tent"] },
+    "anything in the 50-100 range?": { chips: ["!$50 to $100"] },
+    "jacket size L or XL": { chips: ["jacket", "size L or size XL"] },
+    ...each(["do you not have any lamps?", "why not lamps"], { chips: ["lamps"] }),
     "need a new kettle asap!!!": { chips: ["kettle"] },
     "I'd like a mug that can go in the microwave": { top: [/Mug/, /microwave/] },
     "which headphones are best for travel": { top: /Travel Headphones/ },
@@ -152,7 +167,7 @@ describe("honesty", () =>
         "do you sell laptops?",
         "I need a coffee maker",
         "xbox",
-        "iphone 15 under $500",
+        "iphone 15",
         "ice cream",
         "wedding dress",
         "phone charger",
@@ -229,6 +244,12 @@ describe("the products on the screen", () =>
     ...each(["jacket >> more like the second one", "jacket >> similar to #2"], {
       also: (now, before) => expect(now.products[1].title.split(" ")[1]).toBe(before.products[1].title.split(" ")[1]),
     }),
+    "jacket >> other brands?": {
+      top: JACKET,
+      also: (now, before) =>
+        expect(now.products.map(({ facts }) => facts.Brand)).not.toContain(before.products[0].facts.Brand),
+    },
+    "rain jacket >> does it have a hood and a cape?": { says: /Hood\? Yes.*\nCape\? .*doesn't say/ },
     "jacket >> not the first one": { also: (now, before) => expect(ids(now)).not.toContain(ids(before)[0]) },
     "jacket >> I don't like these": {
       also: (now, before) => expect(ids(now).filter((id) => ids(before).includes(id))).toEqual([]),
@@ -269,7 +290,7 @@ test("any text gets a well-formed turn, and a budget beside it holds", async () 
     fc.asyncProperty(text, async (words) => {
       const turn = (await converse(assistant, `jacket >> ${words.replaceAll(">", "")}. Under $90!`)).at(-1)!;
       turnSchema.parse(turn);
-      if (turn.notice?.kind !== "not-sold") for (const { price } of turn.products) expect(price).toBeLessThan(90);
+      for (const { price } of turn.products) expect(price).toBeLessThan(90);
     }),
   );
 });

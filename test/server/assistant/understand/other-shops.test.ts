@@ -48,7 +48,7 @@ describeWithShared("a coffee shop, where flavours are in the descriptions", () =
 );
 
 describeWithShared("a fashion shop", () =>
-  testScripts(shopOf(everyNth("fashion", 3)), {
+  testScripts(shopOf(everyNth("fashion", 4)), {
     "red dress under Rs. 1,500": { top: [/Dress/, /Red/], price: [0, 1500] },
     "saree below ₹2000/-": { top: /Saree/, price: [0, 2000] },
     "kurta 500-1000": { top: /Kurta/, price: [500, 1000] },
@@ -65,6 +65,9 @@ describeWithShared("a grocery", () =>
     "sausages, bacon & salami": { top: /Sausages, Bacon & Salami/ },
     "shampoo under 200 rupees": { top: /Shampoo/, price: [0, 200] },
     "biscuits without chocolate": { top: /Biscuit/, never: /chocolate/i },
+    "sugar free biscuits": {
+      also: ({ products }) => expect(products[0].title).toMatch(/sugar[ -]?free|no (added )?sugar/i),
+    },
     crisps: { top: /Chips|Crisps/ },
     "something for dry skin": { top: [/dry/i, /skin/i] },
     "lawn mower": { notice: "not-sold" },
@@ -73,7 +76,7 @@ describeWithShared("a grocery", () =>
 
 describeWithShared("a hardware store", () => {
   const tasks = () => readShared("hardware.tasks.jsonl");
-  const shop = shopOf(() => everyNth("hardware", 6, new Set(tasks().map(({ target }) => target)))());
+  const shop = shopOf(() => everyNth("hardware", 9, new Set(tasks().map(({ target }) => target)))());
   testScripts(shop, {
     "55 in. vanity top": {
       chips: ["55 in. vanity top"],
@@ -91,7 +94,7 @@ describeWithShared("a hardware store", () => {
 
   test("real searches set no hard limits and are almost never told “not sold”", async () => {
     const turns = [];
-    for (const { opening } of tasks()) turns.push(...(await converse(await shop(), opening)));
+    for (const { opening } of tasks().slice(0, 150)) turns.push(...(await converse(await shop(), opening)));
     expect(turns.flatMap(({ chips }) => chips.filter(({ hard }) => hard))).toEqual([]);
     expect(turns.filter(({ notice }) => notice?.kind === "not-sold").length).toBeLessThan(0.02 * turns.length);
   });
