@@ -2,13 +2,13 @@ import { Answerable } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
-import { entryOf } from "./lists.ts";
+import { entryOf, tally } from "./lists.ts";
 import type { Dimension } from "./quantities.ts";
 import type { Token } from "./tokens.ts";
 
 const ASKING: Record<Dimension, [topic: string, question: string]> = {
   length: ["size", "What size do you need?"],
-  weight: ["weight", "Which weight?"],
+  weight: ["weight", "What size or weight?"],
   volume: ["capacity", "What size or capacity?"],
   area: ["coverage", "How large an area should it cover?"],
   data: ["storage", "How much storage?"],
@@ -27,6 +27,8 @@ const ASKING: Record<Dimension, [topic: string, question: string]> = {
   pack: ["pack size", "How many in the pack?"],
 };
 
+/** A larger number before a noun is mostly a model: "72 skis". */
+const MOST_PARTS = 24;
 const COUNT_WORDS = new Map(
   Object.entries({ single: 1, one: 1, double: 2, dual: 2, two: 2, triple: 3, three: 3, four: 4, five: 5, six: 6 }),
 );
@@ -121,23 +123,26 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       (after?.is.mostlyNoun && after.role === "word" && !next.word.endsWith("s") && /\d/.test(token.word))
     )
       return null;
+    if (countOf(token.word)! > MOST_PARTS) return null;
     if (countOf(token.word)! > 1 && /\d/.test(token.word) && !next.word.endsWith("s")) return null;
     return entryOf(found, `${token.word} ${next.word}`, () =>
       count(token.word, next.word, `${token.label} ${next.word}`),
     );
   };
 
+  const titleLeads = new Map<FacetDraft, number>();
   // The commonest spelling of an amount labels it.
   const measures = corpus.vocabulary.tokens.filter(({ amount }) => amount).sort((a, b) => b.count - a.count);
   for (const token of measures) read(token, undefined, undefined);
 
   for (let product = 0; product < corpus.size; product++) {
     const seen = new Set<FacetDraft>();
-    corpus.eachText(product, (tokens, start) => {
+    corpus.eachText(product, (tokens, start, isTitle) => {
       for (let place = start; place < tokens.length; place++) {
         const reading = read(tokens[place]!, tokens[place + 1], tokens[place + 2]);
         if (!reading || seen.has(reading[0])) continue;
         seen.add(reading[0]);
+        tally(titleLeads, reading[0], isTitle ? 2 : -1);
         drafts.give(product, reading[1]);
         const [first, times, second] = tokens.slice(place, place + 3);
         if (reading[0].spec.dimension === "length" && times?.word === "x" && second?.amount)
@@ -145,6 +150,9 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       }
     });
   }
+  // The first amount in a description may measure anything, so it serves to filter by but not to ask about.
+  for (const [{ spec }, lead] of titleLeads) if (spec.dimension && lead < 0) spec.answerable = Answerable.never;
+  if (drafts.facets.get("text:length")?.spec.answerable === Answerable.never) drafts.facets.delete("text:dimensions");
   for (const [name, { values }] of drafts.facets) {
     const uses = [...values.values()].filter(({ offers }) => offers.length >= 2);
     if (name.startsWith("count:") && uses.length < 2) drafts.facets.delete(name);

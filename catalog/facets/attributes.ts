@@ -2,11 +2,12 @@ import type { Product } from "../product.ts";
 import { Answerable, answerabilityOf, questionAbout, readableName } from "./attribute-names.ts";
 import { unglue } from "./corpus.ts";
 import type { Drafts, FacetDraft, FacetSpec, ValueDraft } from "./drafts.ts";
+import { lineageOf, namedSense, senseIds } from "./lexicon.ts";
 import { entryOf, mostCommon, sum, tally } from "./lists.ts";
 import { findAmounts, NUMBER_PATTERN, parseNumber, unitNamed, type Amount } from "./quantities.ts";
 import { HUE_NAMES } from "./theme-table.ts";
 import { isModelCode } from "./tokens.ts";
-import { capitalise, spellingKey } from "./words.ts";
+import { capitalise, spellingKey, wordsOf } from "./words.ts";
 
 export const MAX_LABEL_LENGTH = 60;
 
@@ -14,6 +15,7 @@ export const MAX_LABEL_LENGTH = 60;
 interface Column {
   name: string;
   source: "attribute" | "text";
+  isOption?: boolean;
   cells: Map<string, number[]>;
 }
 
@@ -51,7 +53,10 @@ function readColumns(products: readonly Product[], firstOffers: Uint32Array): Co
           entryOf(column.cells, String(value).trim(), () => []).push(offer);
       };
       const options = variants?.[offer - firstOffers[product]!]?.options ?? {};
-      for (const name in options) put(name, options[name], "attribute");
+      for (const name in options) {
+        put(name, options[name], "attribute");
+        columns.get(keyOf(name))!.isOption = true;
+      }
       for (const name in attributes) put(name, attributes[name], "attribute");
       for (const [, name, value] of stated) put(name!, value, "text");
     }
@@ -59,7 +64,7 @@ function readColumns(products: readonly Product[], firstOffers: Uint32Array): Co
   return [...columns.values()];
 }
 
-function draftColumn({ name, source, cells }: Column, drafts: Drafts): void {
+function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts): void {
   // The most used spelling comes first, and so labels the others.
   const entries = [...cells].filter(([text]) => !BLANK.test(text)).sort((a, b) => b[1].length - a[1].length);
   const total = sum(entries.map(([, offers]) => offers.length));
@@ -75,6 +80,7 @@ function draftColumn({ name, source, cells }: Column, drafts: Drafts): void {
     topic: source === "attribute" ? name : name.toLowerCase(),
     question: questionAbout(name),
     source,
+    isOption,
     form: "choice",
     answerable: source === "text" ? answerable * Answerable.often : answerable,
   };
@@ -134,7 +140,7 @@ function draftColumn({ name, source, cells }: Column, drafts: Drafts): void {
   const partsOf = (text: string): string[] => (hasAmounts ? wordsIn(text) : text).split(separator);
   // "Zip, Hood" is a list if its parts recur, and "Portland, Oregon" is not.
   const isList = hasAmounts || isColour || new Set(entries.flatMap(([text]) => partsOf(text))).size < entries.length;
-  const valueOf = isColour ? colourValue : isCoded ? familyValue : plainValue;
+  const valueOf = isColour ? colourReader(entries, partsOf) : isCoded ? familyValue : plainValue;
   fill((text) => (isList ? partsOf(text) : [text]).map((part) => valueOf(facet, part)));
 }
 
@@ -145,11 +151,20 @@ function plainValue(facet: FacetDraft, text: string, parent?: ValueDraft): Value
   return facet.value(key, label === label.toLowerCase() ? capitalise(label) : label, parent);
 }
 
-/** "Varsity Red" is a red. */
-function colourValue(facet: FacetDraft, text: string): ValueDraft | undefined {
-  const last = text.trim().split(/\s+/).at(-1)!;
-  const isHue = HUE_NAMES.some((hue) => spellingKey(hue) === spellingKey(last));
-  return plainValue(facet, text, isHue ? plainValue(facet, last) : undefined);
+/** "Varsity Red" is a red. "Crime Scene" tells a shopper nothing, so it is left out unless the shop uses it widely. */
+function colourReader(entries: [string, number[]][], partsOf: (text: string) => string[]): typeof plainValue {
+  const colour = namedSense("color");
+  const namesColour = (text: string): boolean =>
+    wordsOf(text).some((word) => senseIds(word, "noun").some((id) => lineageOf(id).includes(colour)));
+  const uses = new Map<string, number>();
+  for (const [text, offers] of entries) for (const part of partsOf(text)) tally(uses, part, offers.length);
+  const total = sum(uses.values());
+  const isEnglish = sum([...uses].map(([text, count]) => (namesColour(text) ? count : 0))) > 0.3 * total;
+  return (facet, text) => {
+    const hue = wordsOf(text).findLast((word) => HUE_NAMES.some((name) => spellingKey(name) === spellingKey(word)));
+    if (isEnglish && !namesColour(text) && uses.get(text)! < 0.02 * total) return undefined;
+    return plainValue(facet, text, hue ? plainValue(facet, hue) : undefined);
+  };
 }
 
 /** Nobody knows "Intel Core i5 7200U", but its leading words name ever narrower families that people do know. */

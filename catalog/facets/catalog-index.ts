@@ -27,6 +27,8 @@ export interface Facet {
   form: "choice" | "amount" | "flags";
   /** The prior chance that a shopper can answer, beyond everyday doubt. 0 for what is only searched and filtered by. */
   answerable: number;
+  /** Whether a product's variants may differ in it. */
+  isOption?: boolean;
   /** Absent for price and plain numbers. */
   dimension?: Dimension;
   /** Its values have the ids from firstValue up to endValue. */

@@ -4,7 +4,7 @@ import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
-import { lowered } from "./words.ts";
+import { lowered, spellingKey, tokenize } from "./words.ts";
 
 const DEEPEST_KIND = 3;
 /** Nouns that name nothing without the word before them. */
@@ -48,6 +48,7 @@ export function findKinds(corpus: Corpus, isCommon: (token: Token) => boolean): 
     if (last !== undefined) tally(endings, title[last]!);
   }
   const verdicts: (boolean | undefined)[] = [];
+  const shelves = new Map<string, string[]>();
   const names = (token: Token): boolean => {
     const [count, share] = [endings.get(token) ?? 0, (endings.get(token) ?? 0) / uses.get(token)!];
     return mayName(token) && (token.is.thing ? share >= 0.12 : count >= 4 && share >= 0.45);
@@ -55,12 +56,13 @@ export function findKinds(corpus: Corpus, isCommon: (token: Token) => boolean): 
 
   for (let product = 0; product < corpus.size; product++) {
     const title = corpus.title(product);
-    for (const phrase of phrasesOf(title, corpus.brandLengths[product]!).slice(0, 2)) {
-      const place = phrase.findLast((at) => (verdicts[title[at]!.id] ??= names(title[at]!)));
-      if (place === undefined) continue;
-      corpus.kindPlaces[product] = place;
-      break;
-    }
+    const nouns = phrasesOf(title, corpus.brandLengths[product]!)
+      .slice(0, 2)
+      .flatMap((phrase) => phrase.findLast((at) => (verdicts[title[at]!.id] ??= names(title[at]!))) ?? []);
+    // In "Skull - Black Hoodie", filed under "Hoodies", the second phrase is the one that names.
+    const { category = "" } = corpus.products[product]!;
+    const filedAs = entryOf(shelves, category, () => tokenize(category).map(spellingKey).slice(-1));
+    corpus.kindPlaces[product] = nouns.find((at) => filedAs.includes(title[at]!.key)) ?? nouns[0] ?? -1;
   }
   // Where titles are mostly names ("Inspiron 5579"), the nouns found in the rest are accidents.
   if (corpus.kindPlaces.filter((place) => place >= 0).length < 0.75 * corpus.size) corpus.kindPlaces.fill(-1);

@@ -157,7 +157,10 @@ export class Assistant {
     if ((state.leaders[0]?.probability ?? 1) < SURE_ENOUGH) {
       const scene = this.scene(state);
       const chooser = this.chooser(scene, state);
-      const ranked = chooser.rank(allowance ? await this.modelCandidates(scene, state, allowance) : []);
+      const ranked = chooser.rank(
+        allowance ? await this.modelCandidates(scene, state, allowance) : [],
+        !this.options.random,
+      );
       const chosen = this.options.random ? pick(ranked, this.options.random) : ranked[0];
       if (chosen) {
         const candidate = chosen.refine?.() ?? chosen;

@@ -5,7 +5,7 @@ import { HUMAN_NOISE } from "../inquiry/noise.ts";
 import { Belief } from "./belief/belief.ts";
 import { foldSteps } from "./conversation.ts";
 import { MOST_CHOICES } from "./questions/candidate.ts";
-import { proposeFromFacets } from "./questions/propose.ts";
+import { promisingFacets, proposeAbout } from "./questions/propose.ts";
 import { Sample } from "./questions/sample.ts";
 
 export interface Survey {
@@ -21,11 +21,9 @@ const MOST_SETS = 1000;
 /** What the assistant can ask about a catalog, as a merchant would want to see it. */
 export function surveyCatalog(shelf: Shelf): Survey {
   const sample = new Sample(new Belief(shelf, foldSteps([]), HUMAN_NOISE));
-  const candidates = proposeFromFacets(
-    { sample, noise: HUMAN_NOISE, mostChoices: MOST_CHOICES },
-    ({ answerable }) => answerable,
-    MOST_TOPICS,
-  );
+  const scene = { sample, noise: HUMAN_NOISE, mostChoices: MOST_CHOICES };
+  const facets = promisingFacets(scene, ({ answerable }) => answerable).slice(0, MOST_TOPICS);
+  const candidates = facets.flatMap(({ facet }) => proposeAbout(scene, facet));
   const questions = new Map<string, Survey["questions"][number]>();
   for (const candidate of candidates.sort((a, b) => b.gainBits * b.answerable - a.gainBits * a.answerable)) {
     const { topic, plan } = candidate;

@@ -14,7 +14,7 @@ import { addBits, gather, type Evidence } from "./evidence.ts";
 /** The answers so far, turned into evidence in order, since each is judged given those before it on its subject. */
 export class AnswerLog {
   private readonly ranges = new Map<string, RangeAnswer[]>();
-  private readonly choices = new Map<string, { classes: Uint16Array; agrees: (choiceClass: number) => boolean }>();
+  private readonly choices = new Map<string, { classes: Uint16Array; standings: Uint16Array }>();
 
   constructor(
     private readonly shelf: Shelf,
@@ -43,9 +43,7 @@ export class AnswerLog {
   /** The class bits that say how the offer at each place in the pool stood with the last answer on the subject. */
   standing(subject: string): ((place: number) => number) | undefined {
     const last = this.choices.get(subject);
-    return (
-      last && ((place) => (last.agrees(last.classes[place]!) ? ChoiceBits.agreedBefore : ChoiceBits.clashedBefore))
-    );
+    return last && ((place) => last.standings[last.classes[place]! & ChoiceBits.options]!);
   }
 
   private addChoice(answer: Answer, { facet: name, subject, keys }: Extract<Plan, { form: "choice" }>): Evidence {
@@ -74,7 +72,10 @@ export class AnswerLog {
     const picked = sum(answer.picks.map((pick) => 1 << pick));
     const agrees = (choiceClass: number): boolean =>
       ((choiceClass & ChoiceBits.options || 1 << keys.length) & picked) > 0;
-    this.choices.set(subject, { classes, agrees });
+    const standings = new Uint16Array(1 << keys.length).map((_, mask) =>
+      agrees(mask) ? ChoiceBits.agreedBefore : ChoiceBits.clashedBefore,
+    );
+    this.choices.set(subject, { classes, standings });
     const reason = (choiceClass: number): Reason | undefined => {
       if (picked === 1 << keys.length)
         return facet?.form === "flags" && !agrees(choiceClass)

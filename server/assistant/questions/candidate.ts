@@ -1,5 +1,5 @@
-import { tally } from "../../../catalog/facets/lists.ts";
-import { expectedGainBits } from "../../inquiry/information.ts";
+import { sum, tally } from "../../../catalog/facets/lists.ts";
+import { expectedGainBits, predictAnswers } from "../../inquiry/information.ts";
 import type { Noise } from "../../inquiry/noise.ts";
 import type { Plan } from "../step.ts";
 import type { Option } from "../turn.ts";
@@ -36,5 +36,22 @@ export function gainOver(
 ): number {
   const masses = new Map<number, number>();
   for (let place = 0; place < classes.length; place++) tally(masses, classes[place]!, sample.probs[place]);
-  return expectedGainBits([...masses.values()], [...masses.keys()].map(rowOf));
+  const rows = new Map([...masses.keys()].map((productClass) => [productClass, rowOf(productClass)]));
+  if (!sample.isByVariant) return expectedGainBits([...masses.values()], [...rows.values()]);
+
+  // The aim is the product. Learning the shopper's size tells nothing of it when every product comes in every size.
+  const [productProbs, productRows]: [number[], number[][]] = [[], []];
+  for (let first = 0, end = 1; first < classes.length; first = end++) {
+    while (sample.products[end] === sample.products[first]) end++;
+    const probs = sample.probs.slice(first, end);
+    const total = sum(probs);
+    productProbs.push(total);
+    productRows.push(
+      predictAnswers(
+        probs.map((prob) => prob / total),
+        probs.map((_, place) => rows.get(classes[first + place]!)!),
+      ),
+    );
+  }
+  return expectedGainBits(productProbs, productRows);
 }

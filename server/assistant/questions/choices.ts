@@ -108,9 +108,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const level = nodes
     .slice(0, MOST_ITEMS)
     .map((node) => tree.widened(node))
-    .filter(
-      ({ mass }, place) => mass < settled || (place === 0 && mass < 1.1 * nodes[0]!.mass && nodes[0]!.mass < settled),
-    )
+    .filter(({ mass }) => mass < settled)
     .sort((a, b) => b.mass - a.mass);
   const byLabel = new Map<string, Item>();
   for (const node of level)
@@ -119,6 +117,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const amountOf = (item: Item): number => valueAmounts[item.values[0]!.value]!;
   const affinity = (a: Item, b: Item): number | undefined => {
     const [parent, otherParent] = [a, b].map(({ values }) => valueParents[values[0]!.value]!);
+    // "Medium or 170cm" is no size.
+    if (/\bsize\b/i.test(facet.topic)) return undefined;
     const similarity = byMeaning ? scene.similarity?.(a.label, b.label) : undefined;
     // Any two colours may share an option, but not a hat and a kettle.
     const areStrangers =

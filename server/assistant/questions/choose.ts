@@ -4,7 +4,7 @@ import type { Answer } from "../conversation.ts";
 import type { Plan } from "../step.ts";
 import type { Question } from "../turn.ts";
 import type { Candidate, Scene } from "./candidate.ts";
-import { proposeFromFacets } from "./propose.ts";
+import { promisingFacets, proposeAbout } from "./propose.ts";
 
 /** What a shop has decided and learnt about one topic. */
 export interface TopicTuning {
@@ -22,6 +22,7 @@ export type Tuning = ReadonlyMap<string, TopicTuning>;
 const LEAST_GAIN_BITS = 0.05;
 /** The shop's own departments open a conversation unless another question tells far more. */
 const BROAD_FIRST = 1.3;
+const MOST_FACETS = 10;
 const MOST_QUESTIONS = 15;
 const MOST_ON_A_SUBJECT = 3;
 /** A topic's prior answerability weighs as much as this many real answers. */
@@ -39,22 +40,31 @@ export class Chooser {
     this.unsureTopics = new Set(answers.flatMap(({ picks, question }) => (picks.length === 0 ? [question.topic] : [])));
   }
 
-  /** Those worth a tap, best first. */
-  rank(fromModel: readonly Candidate[] = []): Candidate[] {
+  /** Those worth a tap, best first. With `bestOnly`, facets that have no hope of winning are not worked out. */
+  rank(fromModel: readonly Candidate[] = [], bestOnly = false): Candidate[] {
     if (this.answers.length >= MOST_QUESTIONS) return [];
-    const weightOf = (facet: Facet): number =>
-      facet.answerable === 0 || !this.mayAsk(facet.topic, facet.name)
-        ? 0
-        : this.answerRate(facet.topic, facet.answerable);
-    return [...proposeFromFacets(this.scene, weightOf), ...fromModel]
-      .filter(({ topic, plan }) => this.mayAsk(topic, plan.subject) && !this.isWornOut(plan))
-      .map((candidate) => ({
-        candidate,
-        bits: this.expectedBits(candidate) * (this.isBroad(candidate) ? BROAD_FIRST : 1),
-      }))
-      .filter(({ bits }) => bits >= LEAST_GAIN_BITS)
-      .sort((a, b) => b.bits - a.bits)
-      .map(({ candidate }) => candidate);
+    const scored: { candidate: Candidate; bits: number }[] = [];
+    let bestBits = 0;
+    const consider = (candidate: Candidate): void => {
+      const bits = this.expectedBits(candidate) * this.priority(candidate.plan.subject);
+      if (
+        bits < LEAST_GAIN_BITS ||
+        !this.mayAsk(candidate.topic, candidate.plan.subject) ||
+        this.isWornOut(candidate.plan)
+      )
+        return;
+      scored.push({ candidate, bits });
+      bestBits = Math.max(bestBits, bits);
+    };
+    const weightOf = ({ answerable, topic, name }: Facet): number =>
+      answerable === 0 || !this.mayAsk(topic, name) ? 0 : this.answerRate(topic, answerable) * this.priority(name);
+
+    fromModel.forEach(consider);
+    for (const { facet, hopeBits } of promisingFacets(this.scene, weightOf).slice(0, MOST_FACETS)) {
+      if (bestOnly && hopeBits < bestBits) break;
+      proposeAbout(this.scene, facet).forEach(consider);
+    }
+    return scored.sort((a, b) => b.bits - a.bits).map(({ candidate }) => candidate);
   }
 
   word(candidate: Candidate, likelyCount: number): Question {
@@ -82,8 +92,8 @@ export class Chooser {
     };
   }
 
-  private isBroad({ plan }: Candidate): boolean {
-    return plan.subject === "category" && this.answers.length === 0;
+  private priority(subject: string): number {
+    return subject === "category" && this.answers.length === 0 ? BROAD_FIRST : 1;
   }
 
   private mayAsk(topic: string, subject: string): boolean {

@@ -7,30 +7,35 @@ import { proposeChoices, proposeFlags } from "./choices.ts";
 import { proposeRange } from "./ranges.ts";
 import type { Held } from "./sample.ts";
 
-/** Only the facets that look most promising are worked out into questions. */
-const MOST_FACETS = 7;
+/** The gain of six even choices under human noise, with a margin. Less variety gives less than its share of it. */
+const BEST_GAIN_BITS = 1.5;
 /** A yes/no answer carries about a fifth of what six choices do. */
-const FLAG_PROMISE = 0.4;
+const FLAG_VARIETY = 0.4;
 /** A field with more distinct amounts than this holds measurements, which nobody knows exactly. */
 const MOST_STANDARD_SIZES = 24;
 
-/** Questions about the facets of the products that hold the belief. `weightOf` is 0 for a facet not to be asked. */
-export function proposeFromFacets(scene: Scene, weightOf: (facet: Facet) => number, most = MOST_FACETS): Candidate[] {
-  return [...scene.sample.variety()]
-    .map(([facet, variety]) => ({ facet, promise: variety * (facet.form === "flags" ? FLAG_PROMISE : 1) }))
-    .filter(({ promise }) => promise > 0.03)
-    .map(({ facet, promise }) => ({ facet, promise: promise * weightOf(facet) }))
-    .filter(({ promise }) => promise > 0)
-    .sort((a, b) => b.promise - a.promise)
-    .slice(0, most)
-    .flatMap(({ facet }) => {
-      const held = scene.sample.held(facet);
-      if (facet.form === "flags") return proposeFlags(scene, facet, held);
-      if (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(facet)) return [];
-      if (facet.form === "choice") return proposeChoices(scene, facet, held);
-      const asValues = comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
-      return [...asValues, ...(facet.name.startsWith("count:") ? [] : proposeRange(scene, facet, held))];
-    });
+/** The facets of the products that hold the belief, most promising first. `weightOf` is 0 for one not to be asked. */
+export function promisingFacets(
+  scene: Scene,
+  weightOf: (facet: Facet) => number,
+): { facet: Facet; hopeBits: number }[] {
+  const promising = [];
+  for (const [facet, spread] of scene.sample.variety()) {
+    const variety = Math.min(1, spread) * (facet.form === "flags" ? FLAG_VARIETY : 1);
+    const hopeBits = variety > 0.03 ? BEST_GAIN_BITS * variety ** 1.4 * weightOf(facet) : 0;
+    if (hopeBits > 0) promising.push({ facet, hopeBits });
+  }
+  return promising.sort((a, b) => b.hopeBits - a.hopeBits);
+}
+
+export function proposeAbout(whole: Scene, facet: Facet): Candidate[] {
+  const scene = facet.isOption ? { ...whole, sample: whole.sample.byVariant() } : whole;
+  const held = scene.sample.held(facet);
+  if (held.length === 0 || (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(facet))) return [];
+  if (facet.form === "flags") return proposeFlags(scene, facet, held);
+  if (facet.form === "choice") return proposeChoices(scene, facet, held);
+  const asValues = comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
+  return [...asValues, ...(facet.name.startsWith("count:") ? [] : proposeRange(scene, facet, held))];
 }
 
 /** What few likely listings mention is beside the point, and a maker's ranges matter only once the maker is settled. */

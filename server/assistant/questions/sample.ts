@@ -1,5 +1,6 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { sum } from "../../../catalog/facets/lists.ts";
+import { bisect, type Shelf } from "../../../catalog/facets/shelf.ts";
 import { systematicSample } from "../../inquiry/random.ts";
 import { mentionsOf } from "../belief/columns.ts";
 import type { Belief } from "../belief/belief.ts";
@@ -29,21 +30,26 @@ export class Sample {
   /** The chance that two draws from the belief are different products. */
   readonly doubt: number;
 
-  constructor(readonly belief: Belief) {
+  private variants?: Sample;
+
+  /** With `whole`, one entry for each offer of its products. */
+  constructor(
+    readonly belief: Belief,
+    private readonly whole?: Sample,
+  ) {
     this.shelf = belief.shelf;
-    const isWhole = belief.probs.length <= SAMPLE_SIZE;
-    for (const place of isWhole ? belief.probs.keys() : systematicSample(belief.probs, SAMPLE_SIZE, 0.5)) {
-      const prob = isWhole ? belief.probs[place]! : 1 / SAMPLE_SIZE;
-      const product = this.shelf.index.offerProducts[belief.offers[place]!]!;
-      if (prob === 0) continue;
-      if (this.products.at(-1) === product) this.probs[this.probs.length - 1]! += prob;
-      else {
-        this.products.push(product);
-        this.probs.push(prob);
-        this.places.push(place);
-      }
-    }
-    this.doubt = this.probs.reduce((rest, prob) => rest - prob ** 2, 1);
+    if (whole) this.addOffers(whole);
+    else this.addProducts();
+    this.doubt = whole?.doubt ?? this.probs.reduce((rest, prob) => rest - prob ** 2, 1);
+  }
+
+  get isByVariant(): boolean {
+    return this.whole !== undefined;
+  }
+
+  /** The same products variant by variant, for questions about what their variants differ in. */
+  byVariant(): Sample {
+    return (this.variants ??= new Sample(this.belief, this));
   }
 
   /** For each facet that the products have, roughly the chance that two of them differ in it. */
@@ -87,7 +93,7 @@ export class Sample {
       const product = this.products[place]!;
       for (let at = starts[product]!; at < starts[product + 1]! && items[at]! < facet.endValue; at++) {
         const value = items[at]!;
-        if (value < facet.firstValue) continue;
+        if (value < facet.firstValue || (this.whole && !this.offerHas(place, value))) continue;
         let held = byValue.get(value);
         if (!held) byValue.set(value, (held = { value, mass: 0, holders: [] }));
         held.mass += this.probs[place]!;
@@ -123,6 +129,45 @@ export class Sample {
     let mass = 0;
     for (const { holders } of values) for (const place of holders) if (has[place]!++ === 0) mass += this.probs[place]!;
     return mass;
+  }
+
+  private addProducts(): void {
+    const { probs } = this.belief;
+    const isWhole = probs.length <= SAMPLE_SIZE;
+    for (const place of isWhole ? probs.keys() : systematicSample(probs, SAMPLE_SIZE, 0.5)) {
+      const prob = isWhole ? probs[place]! : 1 / SAMPLE_SIZE;
+      if (this.products.at(-1) === this.productAt(place)) this.probs[this.probs.length - 1]! += prob;
+      else this.add(place, prob);
+    }
+  }
+
+  private addOffers({ products, places, probs: productProbs }: Sample): void {
+    const { probs } = this.belief;
+    products.forEach((product, entry) => {
+      let [first, end] = [places[entry]!, places[entry]!];
+      while (this.productAt(first - 1) === product) first--;
+      while (this.productAt(end) === product) end++;
+      const scale = productProbs[entry]! / sum(probs.subarray(first, end));
+      for (let place = first; place < end; place++) this.add(place, probs[place]! * scale);
+    });
+  }
+
+  private add(place: number, prob: number): void {
+    if (prob === 0) return;
+    this.products.push(this.productAt(place)!);
+    this.probs.push(prob);
+    this.places.push(place);
+  }
+
+  private productAt(place: number): number | undefined {
+    return this.shelf.index.offerProducts[this.belief.offers[place]!];
+  }
+
+  private offerHas(entry: number, value: number): boolean {
+    const { starts, items } = this.shelf.index.valueOffers;
+    const offer = this.belief.offers[this.places[entry]!]!;
+    const at = bisect(starts[value]!, starts[value + 1]!, (other) => items[other]! < offer);
+    return at < starts[value + 1]! && items[at] === offer;
   }
 }
 

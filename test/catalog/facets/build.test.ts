@@ -41,7 +41,7 @@ describe("attributes", () => {
         attributes: { colour },
       })),
     );
-    expect(labelsOf(shelf, "attribute:colour")).toEqual(["Grey", "Navy Blue"]);
+    expect(labelsOf(shelf, "attribute:colour")).toEqual(["Blue", "Grey", "Navy Blue"]);
     expect(spellingKey("C++")).not.toBe(spellingKey("C"));
   });
 
