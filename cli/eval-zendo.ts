@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { UserError } from "../catalog/errors.ts";
 import type { Protocol } from "../eval/zendo/benchmark/benchmark.ts";
 import {
@@ -11,15 +10,8 @@ import {
 } from "../eval/zendo/learners/settings.ts";
 import { DEFAULT_PROTOCOL, MOVE_TIMEOUT_SECONDS } from "../eval/zendo/protocol.ts";
 import { evalCommand, type EvalFlags, publish, runOptions } from "./eval-options.ts";
-import { parsedBy, wholeNumber } from "./options.ts";
-
-function listOf<T>(item: z.ZodType<T>, expected: string): (text: string) => T[] {
-  const split = z.string().transform((text): unknown[] => [...new Set(text.split(",").map((part) => part.trim()))]);
-  return parsedBy(split.pipe(z.array(item)), `${expected}, separated by commas`);
-}
-
-const namesOf = <Name extends string>(names: readonly Name[]): ((text: string) => Name[]) =>
-  listOf(z.enum(names), `some of ${names.join(", ")}`);
+import { listOf, oneOf } from "./induction-options.ts";
+import { wholeNumber } from "./options.ts";
 
 export const command = evalCommand("zendo")
   .description("score rule learners, or your own agent, at the game of Zendo")
@@ -30,14 +22,18 @@ export const command = evalCommand("zendo")
   .option("--seeds <n>", "games of each published rule", wholeNumber(1, 1000), DEFAULT_PROTOCOL.seeds)
   .option("--generated <n>", "games of generated rules", wholeNumber(0, 10_000), DEFAULT_PROTOCOL.generated)
   .option("--experiments <n>", "experiments in a game", wholeNumber(0, 50), DEFAULT_PROTOCOL.experiments)
-  .option("--learner <list>", `${LEARNERS.join(", ")} (default: global, or online with a model)`, namesOf(LEARNERS))
-  .option("--likelihood <list>", `${LIKELIHOOD_NAMES.join(", ")} (default: hard)`, namesOf(LIKELIHOOD_NAMES))
-  .option("--choice <list>", `how experiments are chosen: ${CHOICES.join(", ")} (default: gain)`, namesOf(CHOICES))
   .option(
-    "--budget <list>",
-    "rules revised or proposed in a round",
-    listOf(z.coerce.number().int().min(1).max(5000), "whole numbers from 1 to 5000"),
+    "--learner <list>",
+    `${LEARNERS.join(", ")} (default: global, or online with a model)`,
+    listOf(oneOf(LEARNERS)),
   )
+  .option("--likelihood <list>", `${LIKELIHOOD_NAMES.join(", ")} (default: hard)`, listOf(oneOf(LIKELIHOOD_NAMES)))
+  .option(
+    "--choice <list>",
+    `how experiments are chosen: ${CHOICES.join(", ")} (default: gain)`,
+    listOf(oneOf(CHOICES)),
+  )
+  .option("--budget <list>", "rules revised or proposed in a round", listOf(wholeNumber(1, 5000)))
   .option("--no-balance", "do not tell the global learner that a test is as likely to follow the rule as not")
   .option("--rules-per-call <n>", "rules that a model writes in one reply", wholeNumber(1, 30), RULES_PER_CALL)
   .option("--timeout <seconds>", "how long an agent may take over a move", wholeNumber(1, 86_400), MOVE_TIMEOUT_SECONDS)

@@ -44,7 +44,7 @@ export async function readPublishedScenes(path: string): Promise<Map<string, Puz
   return puzzles;
 }
 
-/** R wrote a lone index without its array, and lists of equal length as the columns of one record. */
+/** R wrote a lone index without its array, and lists of equal length as the columns V1, V2 … of one record. */
 const contactsSchema = z.union([z.int().transform((index) => [index]), z.array(z.int())]);
 
 const physicalSchema = z
@@ -56,7 +56,9 @@ const physicalSchema = z
     grounded: z.array(z.boolean()),
     contact: z.union([
       z.array(contactsSchema),
-      z.tuple([z.record(z.string(), contactsSchema)]).transform(([columns]) => Object.values(columns)),
+      z
+        .tuple([z.record(z.string(), contactsSchema)])
+        .transform(([columns]) => Object.keys(columns).map((_, index) => columns[`V${index + 1}`] ?? [])),
     ]),
   })
   .refine(

@@ -85,7 +85,7 @@ describe("with the grammar", () => {
   });
 
   test("information gain beats people's score, and random experiments", async () => {
-    const [gain, random] = [await play({}), await play({ choice: "random" })];
+    const [gain, random] = [await play({ budget: 30 }), await play({ budget: 30, choice: "random" })];
     expect(meanScoreOf(scored(gain)).mean).toBeGreaterThan(6.3);
     expect(leadOf(gain, random).low).toBeGreaterThan(0);
   });
