@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { listen } from "../../server/api/listen.ts";
 import { refusal, startMockOpenAi } from "../support/mock-openai.ts";
 import { describeWithPostgres, usePostgres } from "../support/postgres.ts";
 import { useFolders, useServers, WHITTLE } from "../support/serve.ts";
@@ -23,6 +23,14 @@ function catalogFile(text = jsonLines(smallCatalog())) {
   const path = join(newFolder(), "catalog.jsonl");
   writeFileSync(path, text);
   return path;
+}
+
+const listeners = [];
+afterAll(() => listeners.forEach((server) => server.close()));
+
+async function listenWith(handler?) {
+  listeners.push(createServer(handler));
+  return new URL(await listen(listeners.at(-1), { host: "127.0.0.1", port: 0 }));
 }
 
 const run = (args, input?) =>
@@ -105,11 +113,10 @@ test("an upload replaces the demo and outlives a restart; a bad one changes noth
 
 test("a feed is read again on schedule, and its last copy serves while it is away", async () => {
   let products = smallCatalog(12);
-  const feed = createServer((_, response) =>
+  const feed = await listenWith((_, response) =>
     products ? response.end(jsonLines(products)) : response.writeHead(404).end(),
   );
-  await once(feed.listen(0, "127.0.0.1").unref(), "listening");
-  const url = `http://127.0.0.1:${feed.address().port}/feed.jsonl?key=hush`;
+  const url = `${feed.origin}/feed.jsonl?key=hush`;
   const flags = ["--data", newFolder(), "--catalog", url, "--refresh", "0.01"];
   const server = await serve(flags);
   products = smallCatalog();
@@ -123,13 +130,12 @@ test("a feed is read again on schedule, and its last copy serves while it is awa
   });
   await restarted.stop();
   expect(JSON.stringify([server.output, restarted.output])).not.toContain("hush");
-  feed.close();
 });
 
-test("a language model that refuses the key is reported, and shoppers are served without it", async () => {
+test("models that cannot be had are reported, and shoppers are served without them", async () => {
   const mock = await startMockOpenAi(() => refusal(401, "Incorrect API key provided: mock-key"));
-  // With no way to the embedding model either.
-  const env = { ...mock.env, HF_ENDPOINT: new URL(mock.baseUrl).origin };
+  const emptyHub = await listenWith((_, response) => response.writeHead(404).end());
+  const env = { ...mock.env, HF_ENDPOINT: emptyHub.origin };
   const server = await serve(["--catalog", catalogFile(), "--model", "openai:mock"], env);
   await eventually(async () => expect((await server.catalog()).modelFailure).toMatch(/key/i));
   expect((await server.open({ message: "scarf" })).question).not.toBeNull();
@@ -139,10 +145,9 @@ test("a language model that refuses the key is reported, and shoppers are served
 });
 
 test("what cannot start says why, with no stack trace", async () => {
-  const busy = createServer();
-  await once(busy.listen(0, "127.0.0.1").unref(), "listening");
+  const busy = await listenWith();
   for (const [flags, cause] of [
-    [["--port", String(busy.address().port)], /already in use/],
+    [["--port", busy.port], /already in use/],
     [["--port", "http"], /--port/],
     [["--catalog", "nowhere.csv"], /nowhere\.csv/],
     [["--data", catalogFile()], /Cannot use the database/],
@@ -151,7 +156,6 @@ test("what cannot start says why, with no stack trace", async () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(cause)]);
     expect(stderr).not.toMatch(/^\s+at /m);
   }
-  busy.close();
 });
 
 test("whittle chat converses over standard input", () => {
