@@ -1,6 +1,6 @@
 import type { ChatModel } from "../../server/models/chat-model.ts";
 import { type Cost, totalCost } from "../harness/metered-model.ts";
-import { type RunOptions, runEval } from "../harness/run.ts";
+import { type Result, type RunOptions, runEval } from "../harness/run.ts";
 import { type Estimate, estimate, mean } from "../harness/statistics.ts";
 import { type Attempt, attempt, submitted } from "./attempt.ts";
 import { type Condition, nameOf } from "./conditions.ts";
@@ -37,7 +37,7 @@ export async function measure(
   runCount: number,
   options: RunOptions,
 ): Promise<Measurement> {
-  const run = (tasks: Task[]) =>
+  const run = (tasks: Task[]): Promise<Result<Task, Attempt, number>[]> =>
     runEval(
       {
         name: `${dataset} ${nameOf(condition)}`,

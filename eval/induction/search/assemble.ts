@@ -28,6 +28,8 @@ export interface Assembly {
 const WORD_COST = 6;
 const BEAM_WIDTH = 6;
 const MOST_TRIES = 3_000_000;
+/** Trying a piece on longer outputs than this counts as several tries. */
+const ITEMS_PER_TRY = 400;
 
 export function assemblyFor(type: Type, outputs: Json[]): Assembly | undefined {
   if (type === "string" || type === "number[]") return concatenation(type, outputs as Sequence[]);
@@ -40,13 +42,14 @@ export function assemble(assembly: Assembly, pieces: readonly Piece[], costLimit
   const beams: { cover: Cover; parts: Term[]; cost: number }[][] = [
     [{ cover: assembly.empty, parts: [], cost: -glue.cost }],
   ];
+  const triesPerPiece = Math.ceil(total / ITEMS_PER_TRY);
   let tries = 0;
   for (let explained = 0; explained < total && tries < MOST_TRIES; explained++) {
     for (const draft of beams[explained] ?? []) {
       for (const { term, values } of [...assembly.constants(draft.cover), ...pieces]) {
         const cost = draft.cost + glue.cost + term.cost;
         if (cost >= costLimit) continue;
-        tries++;
+        tries += triesPerPiece;
         const cover = assembly.extend(draft.cover, values);
         const reached = cover?.reduce((sum, count) => sum + count) ?? 0;
         if (!cover || reached <= explained) continue;

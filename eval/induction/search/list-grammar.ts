@@ -42,7 +42,7 @@ export const listGrammar: Grammar = () => [
     "number[], number, number -> number[]",
     2,
     "$0 with $2 inserted at position $1",
-    (_, position) => position >= 1,
+    (...[, position]) => position >= 1,
   ),
   primitive(
     list.swap,

@@ -2,7 +2,7 @@ import type { Json } from "../../sandbox/sandbox.ts";
 import { matches, type Problem } from "../task.ts";
 import { assemble, assemblyFor, type Piece } from "./assemble.ts";
 import { behaviourOf, Enumerator, type Goal, type Visit } from "./enumerator.ts";
-import { apply, type Primitive, primitive, sizeOf, type Term, type Type, type Value } from "./grammar.ts";
+import { apply, type Primitive, primitive, type Term, type Type, type Value } from "./grammar.ts";
 import { choose } from "./library/arithmetic.ts";
 
 export interface Search extends Problem {
