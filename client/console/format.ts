@@ -7,7 +7,7 @@ export const countOf = (value: number, noun: string): string => `${count(value)}
 export const percent = (share: number | null): string =>
   share === null || Number.isNaN(share)
     ? "–"
-    : share.toLocaleString(LOCALE, { style: "percent", maximumFractionDigits: share < 0.1 ? 1 : 0 });
+    : share.toLocaleString(LOCALE, { style: "percent", maximumSignificantDigits: 2 });
 
 export const bits = (value: number | null): string => (value === null ? "–" : `${value.toFixed(2)} bits`);
 

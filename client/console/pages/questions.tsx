@@ -11,7 +11,9 @@ import { Empty, PageHead, When } from "../parts/layout.tsx";
 const HARD = { unsureRate: 0.3, answered: 10 };
 
 export function QuestionsPage(): VNode {
-  const questions = useLoaded(useApi().questions);
+  const api = useApi();
+  const questions = useLoaded(api.questions);
+  const refresh = async (): Promise<void> => questions.set(await api.questions());
   const [search, setSearch] = useState("");
   const isSought = ({ topic, text, customText }: QuestionStats): boolean =>
     `${topic} ${text} ${customText ?? ""}`.toLowerCase().includes(search.trim().toLowerCase());
@@ -41,7 +43,7 @@ export function QuestionsPage(): VNode {
               </thead>
               <tbody>
                 {all.filter(isSought).map((question) => (
-                  <Row key={question.topic} question={question} onSaved={questions.reload} />
+                  <Row key={question.topic} question={question} onSaved={refresh} />
                 ))}
               </tbody>
             </table>
@@ -54,7 +56,7 @@ export function QuestionsPage(): VNode {
   );
 }
 
-function Row({ question, onSaved }: { question: QuestionStats; onSaved: () => void }): VNode {
+function Row({ question, onSaved }: { question: QuestionStats; onSaved: () => Promise<void> }): VNode {
   const api = useApi();
   const saving = useAction();
   const [isEditing, setIsEditing] = useState<boolean>();
@@ -70,8 +72,8 @@ function Row({ question, onSaved }: { question: QuestionStats; onSaved: () => vo
   const save = (change: Partial<QuestionChange>): void =>
     saving.run(async () => {
       await api.changeQuestion({ topic, hidden, customText, ...change });
+      await onSaved();
       if (isEditing) setIsEditing(false);
-      onSaved();
     });
 
   return (

@@ -36,7 +36,8 @@ export function ReplayPage({ id }: { id: string }): VNode {
         note={
           conversation && (
             <>
-              {moment(conversation.startedAt)} · <OutcomeTag conversation={conversation} />
+              {moment(conversation.startedAt)} · <OutcomeTag conversation={conversation} /> · Replayed on today’s
+              catalog
             </>
           )
         }

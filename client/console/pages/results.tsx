@@ -4,7 +4,7 @@ import type { Results } from "../../../server/api/types.ts";
 import { capitalize } from "../../conversation/format.ts";
 import { count, day, dollars, percent } from "../format.ts";
 import { useApi, useLoaded } from "../hooks.ts";
-import { Bars, Columns } from "../parts/charts.tsx";
+import { Bars, Columns, type Point } from "../parts/charts.tsx";
 import { Period } from "../parts/form.tsx";
 import { Empty, Figures, PageHead, Panel, When } from "../parts/layout.tsx";
 import { byQuestionsAnswered } from "./histogram.ts";
@@ -35,7 +35,9 @@ function Charts({ totals, daily, dropOff, questionsUntil }: Results): VNode {
           ["Conversations", count(totals.conversations)],
           ["Clicked a product", count(totals.clicked), share(totals.clicked)],
           ["Added to cart", count(totals.addedToCart), share(totals.addedToCart)],
-          ["Model spend", dollars(totals.spendUsd)],
+          isUnpriced(totals)
+            ? ["Model spend", count(totals.modelTokens), "tokens"]
+            : ["Model spend", dollars(totals.spendUsd)],
         ]}
       />
       <div class="grid">
@@ -75,20 +77,28 @@ function Charts({ totals, daily, dropOff, questionsUntil }: Results): VNode {
             <Empty>No shopper has left at a question.</Empty>
           )}
         </Panel>
-        <Panel title="Model spend by day" wide>
-          {totals.spendUsd ? (
-            <Columns
-              axis="Day"
-              series={["Spend"]}
-              points={daily.map((each) => ({ label: day(each.day), values: [each.spendUsd] }))}
-              format={dollars}
-              smallestStep={0.001}
-            />
-          ) : (
-            <Empty>Nothing was spent on a language model in this period.</Empty>
-          )}
-        </Panel>
+        <Spend totals={totals} daily={daily} />
       </div>
     </>
+  );
+}
+
+/** A model whose prices are not set has used tokens, at a cost that Whittle cannot know. */
+const isUnpriced = (totals: Results["totals"]): boolean => totals.modelTokens > 0 && totals.spendUsd === 0;
+
+function Spend({ totals, daily }: Pick<Results, "totals" | "daily">): VNode {
+  const byDay = (key: "spendUsd" | "modelTokens"): Point[] =>
+    daily.map((each) => ({ label: day(each.day), values: [each[key]] }));
+  const note = isUnpriced(totals) ? "In tokens, because the model’s prices are not set." : undefined;
+  return (
+    <Panel title="Model spend by day" note={note} wide>
+      {isUnpriced(totals) ? (
+        <Columns axis="Day" series={["Tokens"]} points={byDay("modelTokens")} />
+      ) : totals.spendUsd ? (
+        <Columns axis="Day" series={["Spend"]} points={byDay("spendUsd")} format={dollars} smallestStep={0.001} />
+      ) : (
+        <Empty>No language model was used in this period.</Empty>
+      )}
+    </Panel>
   );
 }

@@ -5,11 +5,17 @@ import { axisTop } from "./scale.ts";
 const MOST_LABELS = 6;
 const FEW_COLUMNS = 12;
 
+export interface Point {
+  label: string;
+  /** One for each series. */
+  values: number[];
+}
+
 interface ColumnsProps {
   /** What the labels are, such as "Day". */
   axis: string;
   series: string[];
-  points: { label: string; values: number[] }[];
+  points: Point[];
   /** Each series is a part of the one before it, and is drawn over it instead of beside it. */
   nested?: boolean;
   format?: (value: number) => string;

@@ -63,6 +63,7 @@ export function CatalogStep({ status, onLoaded }: Props): VNode {
           The update of {moment(failure.at)} was refused, so this catalog still serves. {failure.message}
         </p>
       )}
+      {status.modelFailure && <p class="caution">The language model’s last call failed. {status.modelFailure}</p>}
       <Report status={status} />
     </Panel>
   );

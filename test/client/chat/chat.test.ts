@@ -43,7 +43,7 @@ describeWithBrowser("the chat page on the demo shop", () => {
   });
 
   test("a shopper picks several options, changes that answer, turns a product down and undoes it", async () => {
-    const page = await visit();
+    const page = await visit({ reducedMotion: "no-preference" });
     await tap(page, /Ask me questions/);
     const { question: asked } = await storedTurn(page, url);
     const ids = asked.options.map(({ id }) => id);

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { accessibilityViolations, describeWithBrowser, PHONE, useBrowser } from "../../support/browser.ts";
-import { ADMIN_TOKEN, useServers } from "../../support/serve.ts";
+import { ADMIN_TOKEN, useFolders, useServers } from "../../support/serve.ts";
 import { button, choices, question, say, tapFirstChoice, titles, useSite } from "../shopper.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -27,8 +28,13 @@ describeWithBrowser("the console", () => {
   const newPage = useBrowser();
   const spawnServer = useServers();
   const site = useSite();
+  const newFolder = useFolders();
   let url;
-  beforeAll(async () => ({ url } = await spawnServer(["--no-rate-limit"])));
+  beforeAll(async () => {
+    const catalog = join(newFolder(), "first.jsonl");
+    writeFileSync(catalog, file("", teapots.slice(1)).buffer);
+    ({ url } = await spawnServer(["--no-rate-limit", "--catalog", catalog]));
+  });
 
   const link = (page, name) => page.getByRole("link", { name, exact: true });
   const post = (path, body) =>
@@ -64,7 +70,7 @@ describeWithBrowser("the console", () => {
 
     await page.getByLabel("Token").fill(ADMIN_TOKEN);
     await button(page, "Sign in").click();
-    await page.getByText("The demo shop").waitFor();
+    await page.getByText("first.jsonl").waitFor();
     await button(page, "Sign out").click();
     await page.reload();
     await page.getByLabel("Token").waitFor();
@@ -103,7 +109,6 @@ describeWithBrowser("the console", () => {
 
   test("a reworded question reaches shoppers, and a hidden one does not", async () => {
     const page = await signIn({ colorScheme: "dark" });
-    await upload(page, teapots);
     const shopper = await openShop("a teapot");
     const asked = await question(shopper);
     const askedAfresh = async () =>
@@ -124,7 +129,6 @@ describeWithBrowser("the console", () => {
 
   test("on a phone, a conversation shows in the results, can be replayed and can be deleted", async () => {
     const page = await signIn(PHONE);
-    await upload(page, teapots);
     const shopper = await openShop("one teapot please");
     const choice = await choices(shopper).first().innerText();
     await tapFirstChoice(shopper);
