@@ -57,7 +57,7 @@ export async function runOptions(
 export async function publish(
   name: string,
   results: { json: object; report: Report },
-  flags: EvalFlags,
+  flags: Pick<EvalFlags, "json" | "out">,
 ): Promise<void> {
   console.log(flags.json ? JSON.stringify(results.json) : renderTerminal(results.report));
   const { renderHtml } = await import("../eval/harness/html.ts");

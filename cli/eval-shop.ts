@@ -1,21 +1,13 @@
-import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { z } from "zod";
 import { messageOf, UserError } from "../catalog/errors.ts";
 import { POLICIES, POLICY_NAMES, type PolicyName } from "../eval/shopping/policies/names.ts";
-import type { FindingSet } from "../eval/shopping/tasks.ts";
-import { seeded } from "../server/inquiry/random.ts";
+import type { SetChoice } from "../eval/shopping/sets.ts";
 import { columnOption } from "./catalog-options.ts";
 import { evalCommand, type EvalFlags, publish, runOptions, save } from "./eval-options.ts";
 import { parsedBy, wholeNumber } from "./options.ts";
 
-const MADE_TASKS = 150;
-
-interface Flags extends EvalFlags {
-  set?: string[];
-  catalog?: string;
-  column?: Record<string, string>;
-  tenProducts?: boolean;
+interface Flags extends EvalFlags, SetChoice {
   policies?: PolicyName[];
   ablations?: boolean;
   sweep?: boolean;
@@ -60,6 +52,7 @@ export const command: Command = evalCommand("shop", "embedded")
     const { runExperiment } = await import("../eval/shopping/experiment.ts");
     const { headlineChart, toReport } = await import("../eval/shopping/report.ts");
     const { toJson } = await import("../eval/shopping/results.ts");
+    const { loadSets } = await import("../eval/shopping/sets.ts");
     const options = await runOptions(flags);
     const shopper = flags.shopper ?? (options.model ? "model" : "rules");
     if (shopper === "model" && !options.model) throw new UserError("--shopper model needs --model openai:NAME.");
@@ -98,14 +91,4 @@ function choosePolicies({ policies, ablations, tenProducts }: Flags): PolicyName
   const usual = POLICY_NAMES.filter((name) => !POLICIES[name].ablation || (tenProducts && name === "yes-no"));
   const extra = ablations ? POLICY_NAMES.filter((name) => POLICIES[name].ablation) : [];
   return [...new Set([...(policies ?? usual), ...extra])];
-}
-
-async function loadSets({ set, catalog, column, tenProducts, limit = MADE_TASKS, seed }: Flags): Promise<FindingSet[]> {
-  const { makeShortlistTasks, makeTasks, readSet } = await import("../eval/shopping/tasks.ts");
-  if (set) return Promise.all(set.map((path) => readSet(path, tenProducts ? "ten-product-tasks" : "tasks")));
-  const products = catalog
-    ? (await (await import("../catalog/formats/read.ts")).readCatalog(catalog, { columns: column })).products
-    : (await import("../catalog/demo/shop.ts")).demoProducts();
-  const tasks = (tenProducts ? makeShortlistTasks : makeTasks)(products, limit, seeded(seed, "tasks"));
-  return [{ name: catalog ? basename(catalog.split("?")[0]!) : "the demo shop", products, tasks }];
 }

@@ -78,9 +78,9 @@ function player(
   models: Models,
   options: RunOptions,
 ): (name: PolicyName, noise: Noise) => Promise<PolicyRun> {
-  const lineup = new Lineup(set.products, models);
+  const lineup = new Lineup(set, models);
   const { questions, careful } = plan;
-  const catalog = digest(set.products);
+  const data = digest(set);
   const market = marketOf(set.products);
   const products = new Map(set.products.map((product) => [product.id, product]));
   const namesakes = groupBy(set.products, ({ title }) => title);
@@ -104,7 +104,7 @@ function player(
       {
         name: `${set.name}: ${name}`,
         dataset: set.tasks,
-        settings: { catalog, questions, shopper: plan.shopper, careful, noise, embedded: models.embedded },
+        settings: { data, questions, shopper: plan.shopper, careful, noise, embedded: models.embedded },
         solver(task, context) {
           const targetIds = twinsOf(products.get(task.target)!).map(({ id }) => id);
           return playEpisode(

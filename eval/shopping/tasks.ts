@@ -51,16 +51,19 @@ export async function readSet(path: string, usualKind = "tasks"): Promise<Findin
   return { name: basename(kind === "tasks" ? stem : `${stem}.${kind}`), products, tasks };
 }
 
-/** Shoppers who each want another product in stock, and open by naming its kind. */
+/** Shoppers who want a product in stock and open by naming its kind. A small catalog is gone through several times. */
 export function makeTasks(products: Product[], count: number, random: Random): Task[] {
-  const targets = shuffled(products.filter(isInStock), random).slice(0, count);
+  const targets = shuffled(products.filter(isInStock), random);
   if (targets.length === 0) throw new UserError("No product is in stock, so there is nothing to look for.");
-  return targets.map((target) => ({
-    id: target.id,
-    target: target.id,
-    opening: kindOf(target),
-    knowsBrand: random() < BRAND_KNOWN_RATE,
-  }));
+  return Array.from({ length: count }, (_, index) => {
+    const target = targets[index % targets.length]!;
+    return {
+      id: String(index + 1),
+      target: target.id,
+      opening: kindOf(target),
+      knowsBrand: random() < BRAND_KNOWN_RATE,
+    };
+  });
 }
 
 /** Tasks as the published protocol draws them: ten products of one kind, one of them the target, and no opening. */

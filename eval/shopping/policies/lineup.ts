@@ -1,6 +1,5 @@
 import { buildIndex } from "../../../catalog/facets/build.ts";
 import { Shelf } from "../../../catalog/facets/shelf.ts";
-import type { Product } from "../../../catalog/product.ts";
 import type { AssistantOptions } from "../../../server/assistant/assistant.ts";
 import type { AdviserOptions } from "../../../server/assistant/model/model-adviser.ts";
 import { NO_NOISE } from "../../../server/inquiry/noise.ts";
@@ -8,11 +7,12 @@ import { loadEmbedder } from "../../../server/models/embedding/embedder.ts";
 import { Meaning } from "../../../server/models/embedding/meaning.ts";
 import type { OpenAiModel } from "../../../server/models/openai.ts";
 import { embeddedJudge } from "../../judges/cheap-judges.ts";
+import type { FindingSet } from "../tasks.ts";
 import { filterQuiz } from "./filter-quiz.ts";
 import type { PolicyName } from "./names.ts";
 import type { Entrant } from "./policy.ts";
 import { proposeOne, proposeSeveral, yesNoPolicy } from "./published.ts";
-import { indexForSearch, type Search, searchAlone } from "./search.ts";
+import { indexForSearch, type Search, searchAlone, tunedByLog } from "./search.ts";
 import { type Variant, whittle } from "./whittle.ts";
 
 export interface Models {
@@ -22,14 +22,14 @@ export interface Models {
   warn(message: string): void;
 }
 
-/** Makes each policy for one catalog. The indexes are built once, when first needed. */
+/** Makes each policy for one set. The indexes are built once, when first needed. */
 export class Lineup {
   private builtSearch?: Search;
   private builtShelf?: Shelf;
   private meaning?: Meaning;
 
   constructor(
-    private readonly products: Product[],
+    private readonly set: FindingSet,
     private readonly models: Models,
   ) {}
 
@@ -38,7 +38,7 @@ export class Lineup {
       case "whittle":
         return this.whittle();
       case "filter-quiz":
-        return { policy: filterQuiz(this.search, this.products) };
+        return { policy: filterQuiz(this.search, this.set.products) };
       case "random":
         return this.whittle(({ random }) => ({ random }));
       case "search":
@@ -67,11 +67,11 @@ export class Lineup {
   }
 
   private get search(): Search {
-    return (this.builtSearch ??= indexForSearch(this.products));
+    return (this.builtSearch ??= tunedByLog(indexForSearch(this.set.products), this.set.tasks));
   }
 
   private get shelf(): Shelf {
-    return (this.builtShelf ??= new Shelf(buildIndex(this.products)));
+    return (this.builtShelf ??= new Shelf(buildIndex(this.set.products)));
   }
 
   private async whittle(change?: Variant, adviserOptions?: AdviserOptions): Promise<Entrant> {

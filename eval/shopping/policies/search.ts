@@ -4,10 +4,11 @@ import type { Product } from "../../../catalog/product.ts";
 import type { Opening } from "../../../server/assistant/turn.ts";
 import { sum } from "../../harness/statistics.ts";
 import { fieldsOf } from "../listing.ts";
-import { isInStock } from "../tasks.ts";
+import { groupBy, isInStock, type Task } from "../tasks.ts";
 import { type Policy, SHOWN, type Standing } from "./policy.ts";
 
 const STOP_WORDS = new Set("a an and for i in looking me my need of or some the to want with".split(" "));
+const FREQUENT_QUERY = 10;
 
 export interface Hit {
   product: Product;
@@ -38,6 +39,20 @@ export function indexForSearch(catalog: Product[]): Search {
     const allowed = productIds ? hits.filter(({ product }) => productIds.includes(product.id)) : hits;
     return allowed.sort((a, b) => b.matched - a.matched || b.score - a.score);
   };
+}
+
+/**
+ * A merchant who reads the search log turns off a frequent query that mostly misleads: in a laptop shop, "I need a
+ * laptop" finds only the few titles with that word. Without this the baselines would be too easy to beat.
+ */
+export function tunedByLog(search: Search, tasks: Task[]): Search {
+  const misleading = new Set<string | undefined>();
+  for (const [message, alike] of groupBy(tasks, ({ opening }) => opening)) {
+    if (alike.length < FREQUENT_QUERY) continue;
+    const found = new Set(search({ message }).flatMap(({ product, matched }) => (matched > 0 ? product.id : [])));
+    if (alike.filter(({ target }) => found.has(target)).length < alike.length / 2) misleading.add(message);
+  }
+  return (opening) => search(misleading.has(opening.message) ? { ...opening, message: "" } : opening);
 }
 
 /** A list of results states no probabilities, so its belief is taken to be in proportion to the scores. */

@@ -5,7 +5,7 @@ import { filterQuiz } from "../../../eval/shopping/policies/filter-quiz.ts";
 import type { Policy } from "../../../eval/shopping/policies/policy.ts";
 import { proposeOne, proposeSeveral, yesNoPolicy } from "../../../eval/shopping/policies/published.ts";
 import { reactQuestioner } from "../../../eval/shopping/policies/react.ts";
-import { indexForSearch, searchAlone } from "../../../eval/shopping/policies/search.ts";
+import { indexForSearch, searchAlone, tunedByLog } from "../../../eval/shopping/policies/search.ts";
 import { marketOf, RuleKnowledge } from "../../../eval/shopping/shoppers/rule-knowledge.ts";
 import { fallibleShopper, type Knowledge } from "../../../eval/shopping/shoppers/shopper.ts";
 import { NO_NOISE } from "../../../server/inquiry/noise.ts";
@@ -48,6 +48,20 @@ test("search alone asks nothing, and keeps its standing at every count", async (
   expect(score).toMatchObject({ top5: [0, 0, 0], gainBits: [0, 0, 0] });
   expect(score.reward[2]).toBeCloseTo(1 / 8);
   expect(score.mrr[2]).toBeCloseTo(1 / 7);
+});
+
+test("search ignores a frequent opening only if it misleads", () => {
+  const leader = (wanted: string) => {
+    const tasks = Array.from({ length: 10 }, (_, id) => ({
+      id: `${id}`,
+      opening: "pan",
+      target: wanted,
+      knowsBrand: false,
+    }));
+    return tunedByLog(search, tasks)({ message: "pan" })[0]!;
+  };
+  expect(leader("pan").matched).toBe(1);
+  expect(leader(target.id).matched).toBe(0);
 });
 
 describe("the filter quiz", () => {

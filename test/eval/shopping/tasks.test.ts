@@ -51,10 +51,10 @@ test("made tasks want products in stock and open with their kind", () => {
     { id: "3", title: "Sold Out", inStock: false },
   ];
   expect(
-    makeTasks(products, 9, seeded(1))
+    makeTasks(products, 4, seeded(1))
       .map(({ opening }) => opening)
       .sort(),
-  ).toEqual(["kettle", "running shoes"]);
+  ).toEqual(["kettle", "kettle", "running shoes", "running shoes"]);
 });
 
 test("a shortlist is ten products of one kind", () => {
