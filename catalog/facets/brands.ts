@@ -26,24 +26,28 @@ function markListedBrands(corpus: Corpus, attribute: string): void {
   });
 }
 
-/** The titles that open with some run of tokens. */
-interface Opening {
-  count: number;
-  next: Map<Token, Opening>;
+/** For each length up to LONGEST_NAME, how many titles open with the same tokens as each product's. */
+function countOpenings(corpus: Corpus): Uint32Array[] {
+  let openings = new Uint32Array(corpus.size);
+  return Array.from({ length: LONGEST_NAME }, (_, place) => {
+    const ids = new Map<number, number>();
+    const counts = new Uint32Array(corpus.size);
+    openings = openings.map((shorter, product) => {
+      const key = shorter * (corpus.vocabulary.tokens.length + 1) + (corpus.title(product)[place]?.id ?? -1) + 1;
+      if (!ids.has(key)) ids.set(key, ids.size);
+      counts[ids.get(key)!]!++;
+      return ids.get(key)!;
+    });
+    return openings.map((opening) => counts[opening]!);
+  });
 }
 
 /** Where most titles open with words that are seldom used elsewhere, those words are brands. */
 function learnBrands(corpus: Corpus, drafts: Drafts): void {
-  const root: Opening = { count: 0, next: new Map() };
-  for (let product = 0; product < corpus.size; product++) {
-    let opening = root;
-    for (const token of corpus.title(product).slice(0, LONGEST_NAME)) {
-      opening = entryOf(opening.next, token, () => ({ count: 0, next: new Map() }));
-      opening.count++;
-    }
-  }
-
-  const lengths = corpus.brandLengths.map((_, product) => brandLength(corpus.title(product), root));
+  const openings = countOpenings(corpus);
+  const lengths = corpus.brandLengths.map((_, product) =>
+    brandLength(corpus.title(product), (length) => openings[length - 1]![product]!),
+  );
   const isCoined = (product: number): boolean => lengths[product]! > 0 && !corpus.title(product)[0]!.is.english;
   if (lengths.filter((_, product) => isCoined(product)).length < corpus.size / 4) return;
 
@@ -58,27 +62,21 @@ function learnBrands(corpus: Corpus, drafts: Drafts): void {
   });
   lengths.forEach((length, product) => {
     const name = corpus.title(product).slice(0, length);
-    if (length === 0 || root.next.get(name[0]!)!.count < 3) return;
+    if (length === 0 || openings[0]![product]! < 3) return;
     const key = name.map((token) => token.key).join("");
     drafts.give(product, facet.values.get(key) ?? facet.value(key, name.map(({ label }) => label).join(" ")));
   });
 }
 
-function brandLength(title: Token[], root: Opening): number {
+function brandLength(title: Token[], sharing: (length: number) => number): number {
   const [first, second] = title;
   if (!first || !second || first.role === "amount" || /^\d/.test(first.word)) return 0;
-  let opening = root.next.get(first)!;
-  let length = 1;
-  if (opening.count < 0.6 * first.count) {
-    const pair = opening.next.get(second)!;
-    if (pair.count < 5 || pair.count < 0.5 * opening.count || second.role === "amount") return 0;
-    [opening, length] = [pair, 2];
-  }
-  for (; length < Math.min(LONGEST_NAME, title.length - 1); length++) {
-    const token = title[length]!;
-    const longer = opening.next.get(token)!;
-    if (longer.count < 4 || longer.count < 0.9 * opening.count || /\d/.test(token.word)) break;
-    opening = longer;
-  }
+  // A word that is common elsewhere, such as "Home", or that means nothing alone, starts a name only with its habitual partner.
+  const standsAlone = sharing(1) >= 0.6 * first.count && first.role !== "filler";
+  if (!standsAlone && (sharing(2) < 5 || sharing(2) < 0.4 * sharing(1) || second.role === "amount")) return 0;
+  let length = standsAlone ? 1 : 2;
+  const continues = (): boolean =>
+    sharing(length + 1) >= Math.max(4, 0.9 * sharing(length)) && !/\d/.test(title[length]!.word);
+  while (length < Math.min(LONGEST_NAME, title.length - 1) && continues()) length++;
   return length;
 }

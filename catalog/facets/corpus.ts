@@ -19,30 +19,37 @@ export class Corpus {
   readonly makers: string[] = [];
   /** Where in each title the noun for the product stands, or -1. */
   readonly kindPlaces: Int16Array;
-  private readonly titles: Lists;
+  private readonly titles: Token[][];
   private readonly descriptions: Lists;
 
   constructor(readonly products: readonly Product[]) {
     this.size = products.length;
-    this.titles = this.read(({ title }) => title);
-    this.descriptions = this.read(({ description }) => unglue(description ?? ""));
+    this.titles = products.map(({ title }) => tokenize(title).map((text) => this.vocabulary.add(text)));
+    // Descriptions are long and less often read, so they are kept as numbers.
+    const writer = new ListWriter();
+    for (const { description } of products) {
+      for (const text of description ? tokenize(unglue(description)) : []) writer.push(this.vocabulary.add(text).id);
+      writer.endList();
+    }
+    this.descriptions = writer.finish();
     this.brandLengths = new Uint8Array(this.size);
     this.kindPlaces = new Int16Array(this.size).fill(-1);
   }
 
   title(product: number): Token[] {
-    return this.tokensAt(this.titles, product);
+    return this.titles[product]!;
   }
 
   description(product: number): Token[] {
-    return this.tokensAt(this.descriptions, product);
+    const { starts, items } = this.descriptions;
+    const tokens: Token[] = [];
+    for (let at = starts[product]!; at < starts[product + 1]!; at++) tokens.push(this.vocabulary.tokens[items[at]!]!);
+    return tokens;
   }
 
   /** The same for products of one maker. */
   makerOf(product: number): unknown {
-    return (
-      this.makers[product] ?? (this.brandLengths[product] ? this.titles.items[this.titles.starts[product]!] : undefined)
-    );
+    return this.makers[product] ?? (this.brandLengths[product] ? this.titles[product]![0] : undefined);
   }
 
   /** Visits the title and the description, with the first place that is no part of the maker's name. */
@@ -57,20 +64,5 @@ export class Corpus {
     const common = words.map((token) => ({ token, count: token.count })).sort((a, b) => b.count - a.count);
     const sample = common.slice(0, 300);
     return sum(sample.map(({ token, count }) => (token.is.english ? count : -count * 1.5))) > 0;
-  }
-
-  private read(textOf: (product: Product) => string): Lists {
-    const writer = new ListWriter();
-    for (const product of this.products) {
-      for (const text of tokenize(textOf(product))) writer.push(this.vocabulary.add(text).id);
-      writer.endList();
-    }
-    return writer.finish();
-  }
-
-  private tokensAt({ starts, items }: Lists, product: number): Token[] {
-    const tokens: Token[] = [];
-    for (let at = starts[product]!; at < starts[product + 1]!; at++) tokens.push(this.vocabulary.tokens[items[at]!]!);
-    return tokens;
   }
 }

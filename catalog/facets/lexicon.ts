@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { bisect, entryOf } from "./lists.ts";
 
 export type PartOfSpeech = "noun" | "adj" | "verb" | "adv";
 
@@ -13,6 +14,7 @@ export interface Sense {
   narrower: number[];
 }
 
+const NEWLINE = 10;
 const files = new Map<string, Buffer>();
 
 function file(name: string): Buffer {
@@ -21,33 +23,30 @@ function file(name: string): Buffer {
   return files.get(name)!;
 }
 
-function lineAt(bytes: Buffer, start: number): string {
-  return bytes.toString("latin1", start, bytes.indexOf(10, start));
-}
+const lineStarts = new Map<string, number[]>();
 
-/** The index files are sorted, so a look-up is a binary search of their bytes and nothing is parsed ahead. */
+/** The index files are sorted, so a look-up is a binary search of their lines and nothing is parsed ahead. */
 function linesStarting(name: string, prefix: string): string[] {
   const bytes = file(name);
-  const wanted = prefix.replace(/ (?!$)/g, "_");
-  const compare = (start: number): number => {
+  const starts = entryOf(lineStarts, name, () => {
+    const found = [0];
+    for (let at = 0; at < bytes.length; at++) if (bytes[at] === NEWLINE) found.push(at + 1);
+    return found;
+  });
+  const compare = (line: number): number => {
+    const start = starts[line]!;
     let shared = 0;
-    while (shared < wanted.length && bytes[start + shared] === wanted.charCodeAt(shared)) shared++;
-    return shared === wanted.length ? 0 : bytes[start + shared]! - wanted.charCodeAt(shared);
+    while (shared < prefix.length && bytes[start + shared] === prefix.charCodeAt(shared)) shared++;
+    return shared === prefix.length ? 0 : bytes[start + shared]! - prefix.charCodeAt(shared);
   };
-  let [low, high] = [0, bytes.length - 1];
-  while (low < high) {
-    let start = (low + high) >> 1;
-    while (start > low && bytes[start - 1] !== 10) start--;
-    if (compare(start) >= 0) high = start;
-    else for (low = start + 1; bytes[low - 1] !== 10;) low++;
-  }
   const lines: string[] = [];
-  for (; low < bytes.length && compare(low) === 0; low += lines.at(-1)!.length + 1) lines.push(lineAt(bytes, low));
+  for (let line = bisect(0, starts.length - 1, (other) => compare(other) < 0); compare(line) === 0; line++)
+    lines.push(bytes.toString("latin1", starts[line], starts[line + 1]));
   return lines;
 }
 
 function indexLine(lemma: string, part: PartOfSpeech): string | undefined {
-  return lemma ? linesStarting(`index.${part}`, `${lemma} `)[0] : undefined;
+  return lemma ? linesStarting(`index.${part}`, `${lemma.replaceAll(" ", "_")} `)[0] : undefined;
 }
 
 const ENDINGS: Record<PartOfSpeech, [RegExp, string][]> = {

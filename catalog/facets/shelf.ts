@@ -1,18 +1,9 @@
 import type { Product, Variant } from "../product.ts";
 import { listAt, type CatalogIndex, type Facet } from "./catalog-index.ts";
+import { bisect } from "./lists.ts";
 
 const NONE = new Uint32Array();
 const decoder = new TextDecoder();
-
-/** The first place in [low, high) that is not before the one sought. */
-export function bisect(low: number, high: number, isBefore: (place: number) => boolean): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isBefore(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** Look-ups in a catalog's index. */
 export class Shelf {

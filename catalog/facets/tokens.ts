@@ -31,6 +31,7 @@ export class Token {
   readonly role: TokenRole;
   readonly amount: Amount | undefined;
   readonly spellings: { text: string; count: number }[] = [];
+  count = 0;
   private grammar?: Grammar;
 
   constructor(
@@ -41,10 +42,6 @@ export class Token {
     this.amount = /\d/.test(word) ? parseAmount(spelling.replace(/\.$/, "")) : undefined;
     this.key = spellingKey(word);
     this.role = this.amount ? "amount" : roleOf(word, this.key);
-  }
-
-  get count(): number {
-    return this.spellings.reduce((total, { count }) => total + count, 0);
   }
 
   /** As the catalog mostly spells it; shouting is kept only for what may be an abbreviation. */
@@ -88,7 +85,7 @@ function grammarOf(word: string): Grammar {
   const quality = isDerived || adjectives.length > 0;
   const tangible = common.filter(({ id }) => TANGIBLE_FIELDS.has(senseOf(id).field));
   return {
-    english: quality || uses.length > 0 || isEnglish(last),
+    english: quality || uses.length > 0 || (/(s|ed|ing|er|est)$/.test(last) && isEnglish(last)),
     noun: common.length > 0,
     mostlyNoun: common.length > 0 && shareOf(adjectives) < 0.3 && shareOf(common) > 0.15,
     thing: tangible.length > 0 && shareOf(tangible) > 0.02,
@@ -138,6 +135,7 @@ export class Vocabulary {
       this.bySpelling.set(text, spelling);
     }
     spelling.count++;
+    spelling.token.count++;
     return spelling.token;
   }
 

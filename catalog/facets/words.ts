@@ -19,6 +19,7 @@ export function tokenize(text: string): string[] {
 
 /** Lower case, without accents or a possessive ending. */
 export function fold(text: string): string {
+  if (/^[\w -]*$/.test(text)) return text.toLowerCase();
   return text
     .toLowerCase()
     .normalize("NFKD")

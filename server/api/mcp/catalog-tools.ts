@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bisect } from "../../../catalog/facets/shelf.ts";
+import { bisect } from "../../../catalog/facets/lists.ts";
 import type { Product, Variant } from "../../../catalog/product.ts";
 import { MAX_MESSAGE_LENGTH } from "../../assistant/turn.ts";
 import type { Edition } from "../../shop/live-catalog.ts";

@@ -1,5 +1,6 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { bisect, type Shelf } from "../../../catalog/facets/shelf.ts";
+import { bisect } from "../../../catalog/facets/lists.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { gather } from "./evidence.ts";
 
 /** Amounts this close are the same to a person. */

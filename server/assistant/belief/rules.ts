@@ -1,4 +1,5 @@
-import { bisect, type Shelf } from "../../../catalog/facets/shelf.ts";
+import { bisect } from "../../../catalog/facets/lists.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { deniedTerm } from "../../../catalog/facets/words.ts";
 import type { HeldWish } from "../wish.ts";
 

@@ -1,6 +1,6 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { sum } from "../../../catalog/facets/lists.ts";
-import { bisect, type Shelf } from "../../../catalog/facets/shelf.ts";
+import { bisect, sum } from "../../../catalog/facets/lists.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { systematicSample } from "../../inquiry/random.ts";
 import { mentionsOf } from "../belief/columns.ts";
 import type { Belief } from "../belief/belief.ts";

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import { bisect, type Shelf } from "../../../catalog/facets/shelf.ts";
+import { bisect } from "../../../catalog/facets/lists.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termOf } from "../../../catalog/facets/words.ts";
 import { perShelf } from "./memoised.ts";
 import { isSetPhrase, usageOf } from "./vocabulary.ts";
