@@ -10,25 +10,40 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
+import { listingHash } from "../server/assistant/model/listing.ts";
 import type { Turn } from "../server/assistant/turn.ts";
+import { openStore } from "../server/store/database.ts";
+import { ModelStore } from "../server/store/model-store.ts";
 import { startLocalModel } from "../test/support/local-model.ts";
 import { WHITTLE } from "../test/support/serve.ts";
 import { answerTo, clientOf, jsonLines } from "../test/support/shop.ts";
 
 /** No field tells these apart. */
-const BAGS = ["Hiking backpack", "Leather briefcase", "Evening clutch", "Gym duffel", "Beach tote", "School satchel"];
+const BAGS = ["Hiking", "Office", "Evening", "Gym", "Beach", "School"].map((use) => ({ id: use, title: `${use} bag` }));
 
 const [size = "", ...serverOptions] = process.argv.slice(2);
 const model = await startLocalModel(size, serverOptions);
 const folder = mkdtempSync(join(tmpdir(), "whittle-"));
 const catalog = join(folder, "bags.jsonl");
-writeFileSync(catalog, jsonLines(BAGS.map((title) => ({ id: title, title, category: "Bags" }))));
+writeFileSync(catalog, jsonLines(BAGS));
 
 function whittle(...command: string[]): ChildProcessByStdio<null, Readable, null> {
   console.log(`\n$ whittle ${command[0]}`);
   const flags = ["--catalog", catalog, "--data", folder, "--model", `openai:${model.name}`];
   const env = { WHITTLE_MODEL_CONCURRENCY: "1", ...process.env, OPENAI_BASE_URL: model.baseUrl, OPENAI_API_KEY: "" };
   return spawn(process.execPath, [WHITTLE, ...command, ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
+}
+
+async function showBank(): Promise<void> {
+  const { db, close } = await openStore(folder);
+  const store = new ModelStore(db);
+  const keys = (await store.judgedListings(BAGS.map(listingHash))).map(({ key }) => key);
+  for (const { key, revision, text, choices } of await store.questions(keys)) {
+    console.log(`${text} [${choices.join(" | ")}]`);
+    for (const { productId, probs } of await store.judgements(key, revision))
+      console.log(`  ${productId}: ${probs.join(" ")}`);
+  }
+  await close();
 }
 
 function show({ question, products }: Turn): void {
@@ -55,6 +70,7 @@ try {
   prepare.stdout.pipe(process.stdout);
   [process.exitCode] = await once(prepare, "close");
   if (process.exitCode === 0) {
+    await showBank();
     shop = whittle("serve", "--port", "0", "--log-level", "warn");
     const [greeting] = await once(shop.stdout, "data");
     await converse(/http:\S+/.exec(String(greeting))![0]);

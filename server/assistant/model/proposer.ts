@@ -22,6 +22,13 @@ const OFF_LIMITS =
 const EVASION =
   /^(unknown|not sure|unsure|i don.t know|no preference|don.t (care|mind)|doesn.t matter|any|either|n\/a)$/i;
 
+/** Without one, a small model writes the shopper's questions to the shop. */
+const EXAMPLE: Draft = {
+  topic: "terrain",
+  text: "Where will you ride?",
+  choices: ["City streets", "Country roads", "Mountain trails"],
+};
+
 const replySchema = z.object({
   questions: z
     .array(
@@ -63,7 +70,8 @@ export async function proposeQuestions(model: ChatModel, { products, known, mixt
   const instruction =
     `Write ${subject}. Each is short, speaks to the shopper in plain English, and can be answered without seeing the products. ` +
     "Give each a topic of one or two words, and three to six short choices that do not overlap and that split the " +
-    'products evenly. Reply in JSON, as {"questions": [{"topic": string, "text": string, "choices": [string]}]}.';
+    `products evenly. For bicycles, one could be ${JSON.stringify(EXAMPLE)}. ` +
+    'Reply in JSON, as {"questions": [{"topic": string, "text": string, "choices": [string]}]}.';
   const { value } = await model.structured(
     {
       messages: [{ role: "user", content: `${problem}\n\n${instruction}` }],
