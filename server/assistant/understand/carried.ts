@@ -5,7 +5,7 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
 import type { ReadPhrase } from "./description.ts";
-import { goodsSenses, LINKS, namesArtifact, namesGoods, otherNamesOf, usualWordsOf } from "./english.ts";
+import { goodsSenses, isMaterial, LINKS, namesArtifact, namesGoods, otherNamesOf, usualWordsOf } from "./english.ts";
 import { subjectOf, type Hearing } from "./hearing.ts";
 import { isCalled } from "./synonyms.ts";
 import { canRuleOut, namesItsGoods } from "./trade.ts";
@@ -58,31 +58,36 @@ export async function ensureCarried(phrase: ReadPhrase, hearing: Hearing): Promi
  * a leather sofa is no leather belt, and a laptop sleeve is no laptop.
  */
 function missingThing(phrase: Keyword[], isRequested: boolean, hearing: Hearing): Keyword | undefined {
-  const { shelf } = hearing;
+  const { shelf, held } = hearing;
   const words = phrase.filter(({ label }) => !/^[\d.]|^size /.test(label));
   const [head, modifier] = [words.at(-1), words.at(-2)];
   if (!head) return undefined;
   if (modifier && isOtherThing(shelf, modifier, head)) return head;
   // A plural ends a name: in "canvas prints airplanes" the prints are wanted.
-  const endsEarlier = words.slice(1, -1).some((word) => /[^s]s$/.test(word.label) && mayBeKind(shelf, word));
-  if (endsEarlier) return undefined;
-  if (mayBeKind(shelf, head) && !sharesOnlyStem(shelf, head)) {
-    // A stray title that ends in "food" does not make a hardware store sell dog food.
-    const isForeign =
-      modifier && namesGoods(modifier.label) && !isTrait(shelf, modifier.label) && !goTogether(shelf, modifier, head);
-    return isForeign && namesGoods(head.label) && namesItsGoods(shelf) && !namesKind(shelf, head) && words.length === 2
-      ? head
-      : undefined;
-  }
+  if (words.slice(1, -1).some((word) => /[^s]s$/.test(word.label) && mayBeKind(shelf, word))) return undefined;
+  if (mayBeKind(shelf, head) && !sharesOnlyStem(shelf, head))
+    return modifier && isForOtherThing(shelf, modifier, head) ? head : undefined;
 
   const isThing = namesGoods(head.label) || (modifier !== undefined && namesGoods(`${modifier.label} ${head.label}`));
-  if (isListed(shelf, head)) return isThing && isOnlyMentioned(words, isRequested, hearing) ? head : undefined;
-  if (isThing) return head;
-  const isName = !isEnglish(head.label) && isPronounceable(head.label);
-  const hasOtherLead =
-    words.some((word) => mayBeKind(shelf, word)) || words.filter((word) => isListed(shelf, word)).length > 1;
-  const opensSearch = isRequested || hearing.held.length === 0;
-  return isName && !hasOtherLead && words.length <= 3 && opensSearch ? head : undefined;
+  if (isThing && (!isListed(shelf, head) || isOnlyMentioned(words, isRequested, hearing))) return head;
+  const opensSearch = isRequested || held.length === 0;
+  if (!opensSearch || words.some((word) => mayBeKind(shelf, word))) return undefined;
+
+  // With nothing in the phrase that the shop sells, any thing or name that it never mentions is what is wanted.
+  const unlisted = words.filter((word) => !isListed(shelf, word));
+  if (words.length - unlisted.length > unlisted.length) return undefined;
+  const isStuff = ({ label }: Keyword): boolean =>
+    namesGoods(label) || (held.length === 0 && namesItsGoods(shelf) && isMaterial(label));
+  const isName = unlisted.includes(head) && !isEnglish(head.label) && isPronounceable(head.label) && words.length <= 3;
+  return unlisted.findLast(isStuff) ?? (isName ? head : undefined);
+}
+
+/** A shop of belts that never mentions a mower has no mower belts. */
+function isForOtherThing(shelf: Shelf, modifier: Keyword, head: Keyword): boolean {
+  if (!namesItsGoods(shelf) || !namesGoods(modifier.label) || goTogether(shelf, modifier, head)) return false;
+  if (!isListed(shelf, modifier))
+    return namesArtifact(modifier.label) && !namesGoods(`${modifier.label} ${head.label}`);
+  return namesGoods(head.label) && !namesKind(shelf, head) && !isTrait(shelf, modifier.label);
 }
 
 /** Whether listings have the phrase's last word only in passing, as a blanket "for the sofa" does. */

@@ -1,8 +1,9 @@
+import { lemmaOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey } from "../../../catalog/facets/words.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { ensureCarried } from "./carried.ts";
-import { isColour, isMaterial } from "./english.ts";
+import { isColour, isMaterial, namesGoods } from "./english.ts";
 import { subjectOf, wordsWish, type Hearing } from "./hearing.ts";
 import { keywordsFor } from "./keywords.ts";
 import { wishForNearAmount } from "./limit-wishes.ts";
@@ -57,7 +58,9 @@ export async function hearDescription(text: string, hearing: Hearing): Promise<v
     named.findLast((keyword) => mayBeKind(shelf, keyword));
   if (!subject && !isTrade && (await hearNeed(text, phrases, main, hearing))) return;
 
-  const describing = phrases.filter((phrase) => !phrase.isAside && /^(?:|with|in|is)$/.test(phrase.link));
+  const describing = phrases.filter(
+    (phrase) => !phrase.isAside && (phrase === main || /^(?:|with|in|is)$/.test(phrase.link)),
+  );
   for (const phrase of describing.slice(0, 2)) phrase.keywords = await withShopsWords(phrase.keywords, hearing);
   const wanted = phrases
     .toSorted((a, b) => Number(b === main) - Number(a === main))
@@ -67,7 +70,8 @@ export async function hearDescription(text: string, hearing: Hearing): Promise<v
   const hasContext = isTrade || subject !== undefined || hearing.wishes.length > 0;
   const wished = new Set(wanted.flat());
   for (const keyword of phrases.flatMap(({ keywords, isAside }) => (isAside ? [] : keywords)))
-    if (!wished.has(keyword)) wishForNearAmount(keyword.label, hearing);
+    if (!wished.has(keyword) && (subject || isTrade || main?.keywords.length === 1))
+      wishForNearAmount(keyword.label, hearing);
   if (hasContext) sayUnmentioned(describing, wished, hearing);
   const purpose = phrases.find(({ link, isAside }) => link === "for" && !isAside);
   if (purpose) hearing.pleasantry = noListingHas([purpose.words.join(" ")], hearing);
@@ -78,7 +82,12 @@ function mainPhrase(phrases: ReadPhrase[], shelf: Shelf): ReadPhrase | undefined
   const free = phrases.filter(({ link, isAside }) => !link && !isAside);
   const requested = free.filter(({ isRequested }) => isRequested);
   const endsInKind = ({ keywords }: ReadPhrase): boolean => namesKind(shelf, keywords.at(-1)!);
-  return requested.find(endsInKind) ?? requested[0] ?? free.find(endsInKind) ?? free[0];
+  // In "black and white sneakers" the first phrase only describes.
+  const joined = phrases.filter(({ link, isAside }) => (link === "and" || link === "&") && !isAside);
+  const namesThing = (phrase: ReadPhrase): boolean => endsInKind(phrase) || namesGoods(phrase.keywords.at(-1)!.label);
+  const first = requested.find(endsInKind) ?? requested[0] ?? free.find(endsInKind) ?? free[0];
+  const isOnlyQuality = first?.keywords.every(({ label }) => isColour(label) || lemmaOf(label, "adj") !== undefined);
+  return (isOnlyQuality && !endsInKind(first!) && joined.find(namesThing)) || first;
 }
 
 /** In "ceiling with base mount" no ceiling is wanted: titles have the word together with what follows. */

@@ -4,7 +4,7 @@ import { amountTerm, termOf, tokenTerms, wordsOf } from "../../../catalog/facets
 import type { Keyword } from "../wish.ts";
 import { amountFacetsNamed } from "./amounts.ts";
 import { namesItsGoods } from "./trade.ts";
-import { isWellFormed, namesGoods, otherNamesOf, rootsOf } from "./english.ts";
+import { GRAMMAR, isWellFormed, LINKS, namesGoods, otherNamesOf, rootsOf } from "./english.ts";
 import { correctionsOf, splitOf } from "./spelling.ts";
 import { isCalled, narrowerKindsOf, shadesOf, synonymsOf } from "./synonyms.ts";
 import { perShelf } from "./memoised.ts";
@@ -142,7 +142,7 @@ function corrected(keyword: Keyword, phrase: Keyword[], shelf: Shelf): Keyword {
   // A catalog has typos of its own, so a word that a listing or two has may still be one.
   const others = phrase.filter((other) => other !== keyword && isListed(shelf, other));
   const [correction] = correctionsOf(shelf, wordsOf(label).join(""))
-    .filter(({ word }) => shelf.postings(termOf(word)).length > 15 * listed)
+    .filter(({ word }) => shelf.postings(termOf(word)).length > 15 * listed && !GRAMMAR.has(word) && !LINKS.has(word))
     .map((candidate) => {
       const asKeyword = { label, readings: [own([termOf(candidate.word)])] };
       return { ...candidate, support: others.filter((other) => goTogether(shelf, asKeyword, other)).length };

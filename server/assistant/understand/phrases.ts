@@ -69,7 +69,8 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
       // In "a pair of boots" and "some kind of lamp" the request is for what follows.
       const isMeasure = token === "of" && (isEmpty || MEASURES.has(previous!));
       if (isMeasure && previous !== "set") current.words.pop();
-      if (!isMeasure) begin({ link: token, isAside: current.isAside });
+      const joinsNothing = isEmpty && (token === "and" || token === "&");
+      if (!isMeasure && !joinsNothing) begin({ link: token, isAside: current.isAside });
     } else if (GRAMMAR.has(token)) {
       if (/^(?:is|are|was|were|has|have|would|will|should|must)$/.test(token))
         begin({ link: "is", isAside: current.isAside });

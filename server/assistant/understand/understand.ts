@@ -18,6 +18,10 @@ import { NOT_UNDERSTOOD, smallTalkReply } from "./small-talk.ts";
 import { hearConsent, hearWaiver } from "./waivers.ts";
 
 const SALE = /\bon (?:sale|offer|clearance)\b|\bdiscount(?:s|ed)?\b/u;
+/** What begins a separate point: a clause, a figure, a refusal or an alternative. */
+const POINT = /[,;!?\n]|\. |(?<![\d.,])\d+|\b(?:no|not|non|without|free|or|and)\b/g;
+const MAX_POINTS = 50;
+const TOO_MUCH = "That is more than I can take in at once. Please tell me the few things that matter most.";
 /** Each costs a look at the listings on the screen, and a reply to more would not be read. */
 const MAX_PRODUCT_REMARKS = 4;
 
@@ -25,6 +29,8 @@ const MAX_PRODUCT_REMARKS = 4;
 export async function understand(text: string, setting: Setting, meaning?: Meaning): Promise<Understanding> {
   const hearing = new Hearing(setting, meaning);
   const plain = plainText(text);
+  if ((plain.match(POINT)?.length ?? 0) > MAX_POINTS)
+    return { wishes: [], notice: { kind: "not-understood", text: TOO_MUCH } };
   const category = wishForCategory(plain, setting.shelf);
   if (category) {
     hearing.wishes.push(category);

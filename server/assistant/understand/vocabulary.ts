@@ -48,10 +48,20 @@ export function namesKind(shelf: Shelf, keyword: Keyword): boolean {
   return isKindInShare(shelf, keyword, 0.3);
 }
 
-/** Whether it says so of any product at all. */
+/** Whether it says so of any product at all, or of a category. */
 export function mayBeKind(shelf: Shelf, keyword: Keyword): boolean {
-  return isKindInShare(shelf, keyword, 0);
+  const isFiledUnder = ({ terms }: Reading): boolean => terms.length === 1 && categoryNouns(shelf).has(terms[0]!);
+  return isKindInShare(shelf, keyword, 0) || fullReadings(keyword).some(isFiledUnder);
 }
+
+/** "Posters & Prints" holds posters and prints, whatever their titles call them. */
+const categoryNouns = perShelf((shelf): Set<string> => {
+  const facet = shelf.facet("category");
+  const labels = facet ? shelf.index.valueLabels.slice(facet.firstValue, facet.endValue) : [];
+  return new Set(
+    labels.flatMap((label) => label.split(/[,&/]| and /).flatMap((name) => termsOfPhrase(name).slice(-1))),
+  );
+});
 
 function isKindInShare(shelf: Shelf, keyword: Keyword, share: number): boolean {
   return fullReadings(keyword).some(({ terms }) => {

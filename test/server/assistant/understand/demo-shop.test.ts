@@ -122,6 +122,7 @@ describe("spelling and other names", () =>
     ...each(["back pack", "rucksack", "knapsack"], { top: /Backpacks/ }),
     sleepingbag: { top: /Sleeping Bag/ },
     ...each(["tshirt", "t shirt", "a tee"], { top: /T-Shirt/ }),
+    "coffee mug": { top: /Mug/ },
     skillet: { top: /Frying Pan/ },
     trousers: { top: /Pants/ },
     "a jumper": { top: /Sweaters/ },
@@ -172,6 +173,8 @@ describe("honesty", () =>
         "wedding dress",
         "phone charger",
         "a bike",
+        "a big and comfy sofa",
+        "guitar bag",
       ],
       { chips: [], notice: "not-sold" },
     ),
@@ -275,6 +278,12 @@ describe("the products on the screen", () =>
     "blue jacket >> why this one?": { says: /fits “jacket” and “blue”/i },
     "jacket >> is the ninth one warm?": { says: /no such product/ },
   }));
+
+test("a message with more than fifty points is refused and changes nothing", async () => {
+  const turn = (await converse(await shop(), `jacket >> ${"no red, ".repeat(26)}`)).at(-1)!;
+  expect(turn.notice?.text).toMatch(/more than I can take in/);
+  expect(turn.chips).toHaveLength(1);
+});
 
 test("any text gets a well-formed turn, and a budget beside it holds", async () => {
   const assistant = await shop();

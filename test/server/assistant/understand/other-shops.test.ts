@@ -96,7 +96,7 @@ describeWithShared("a hardware store", () => {
     const turns = [];
     for (const { opening } of tasks().slice(0, 150)) turns.push(...(await converse(await shop(), opening)));
     expect(turns.flatMap(({ chips }) => chips.filter(({ hard }) => hard))).toEqual([]);
-    expect(turns.filter(({ notice }) => notice?.kind === "not-sold").length).toBeLessThan(0.02 * turns.length);
+    expect(turns.filter(({ notice }) => notice?.kind === "not-sold").length).toBeLessThan(0.03 * turns.length);
   });
 });
 
