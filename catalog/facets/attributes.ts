@@ -85,6 +85,10 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
     answerable: source === "text" ? answerable * Answerable.often : answerable,
   };
 
+  // "Sleeps: 2 people", "Ports: 4"
+  if (/[^su]s$/.test(name) && shareOf((text) => /^\d\d?( \p{L}{4,})?$/u.test(text)) > 0.9)
+    spec.question = `${capitalise(readableName(name))}: how many?`;
+
   if (shareOf((text) => YES.test(text) || NO.test(text)) > 0.9) {
     const flag = drafts.facet({ ...spec, form: "flags" }).value("yes", readableName(name).replace(/^(is|has) /, ""));
     return fill((text) => (YES.test(text) ? [flag] : []));

@@ -9,12 +9,25 @@ const decoder = new TextDecoder();
 export class Shelf {
   readonly productCount: number;
   readonly offerCount: number;
+  /** 0, 1, 2 and so on. */
+  readonly everyOffer: Uint32Array;
+  /** How many products have an offer in stock. */
+  readonly inStockCount: number;
   readonly facets: readonly Facet[];
   private readonly facetsByName: Map<string, Facet>;
 
   constructor(readonly index: CatalogIndex) {
     this.productCount = index.productIds.length;
     this.offerCount = index.offerProducts.length;
+    this.everyOffer = new Uint32Array(this.offerCount);
+    let [inStockCount, last] = [0, -1];
+    for (let offer = 0; offer < this.offerCount; offer++) {
+      this.everyOffer[offer] = offer;
+      if (!index.offerInStock[offer] || index.offerProducts[offer] === last) continue;
+      last = index.offerProducts[offer]!;
+      inStockCount++;
+    }
+    this.inStockCount = inStockCount;
     this.facets = index.facets;
     this.facetsByName = new Map(index.facets.map((facet) => [facet.name, facet]));
   }

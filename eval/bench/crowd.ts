@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
+import { limitFunction } from "p-limit";
 import type { Socket } from "socket.io-client";
 import { z } from "zod";
 import { turnSchema } from "../../server/assistant/turn.ts";
@@ -20,11 +20,11 @@ export interface CrowdResult extends CrowdSettings, Latency {
 }
 
 const ACK_TIMEOUT_MS = 10_000;
-const ackSchema = z.object({ turn: turnSchema.pick({ conversationId: true, turn: true, question: true }) });
+const ackSchema = z.object({ value: turnSchema.pick({ conversationId: true, turn: true, question: true }) });
 
 interface Shopper {
   socket: Socket;
-  turn?: z.infer<typeof ackSchema>["turn"];
+  turn?: z.infer<typeof ackSchema>["value"];
 }
 
 /**
@@ -45,18 +45,22 @@ export async function timeCrowd(
       turn?.question && turn.turn < STEPS_IN_A_VISIT - 1
         ? ack.emitWithAck("input", { conversationId: turn.conversationId, input: tapOn(turn, random) })
         : ack.emitWithAck("open", { message: pick(openings, random) });
-    shopper.turn = ackSchema.parse(await sent).turn;
+    shopper.turn = ackSchema.parse(await sent).value;
   }
 
   const before = server.memory();
   const shoppers: Shopper[] = [];
   try {
-    await pLimit(20).map(Array.from({ length: settings.sockets }), async (_, number) => {
-      const shopper = { socket: io(server.url, { transports: ["websocket"], forceNew: true, reconnection: false }) };
-      shoppers.push(shopper);
-      // Shoppers are at every stage of a conversation, as a real crowd is.
-      for (let step = 0; step <= number % STEPS_IN_A_VISIT; step++) await takeTurn(shopper);
-    });
+    const arrive = limitFunction(
+      async (number: number) => {
+        const shopper = { socket: io(server.url, { transports: ["websocket"], forceNew: true, reconnection: false }) };
+        shoppers.push(shopper);
+        // Shoppers are at every stage of a conversation, as a real crowd is.
+        for (let step = 0; step <= number % STEPS_IN_A_VISIT; step++) await takeTurn(shopper);
+      },
+      { concurrency: 20 },
+    );
+    await Promise.all(Array.from({ length: settings.sockets }, (_, number) => arrive(number)));
     const after = server.memory();
 
     const timesMs: number[] = [];

@@ -5,7 +5,7 @@ import { pick, type Random } from "../inquiry/random.ts";
 import type { Meaning } from "../models/embedding/meaning.ts";
 import type { Adviser, Allowance, Judgements } from "./adviser.ts";
 import { Belief, type Ranked } from "./belief/belief.ts";
-import { chipsOf, foldSteps, type Answer, type Conversation } from "./conversation.ts";
+import { chipsOf, foldSteps, isHard, type Answer, type Conversation } from "./conversation.ts";
 import { answerTo, readTap, rejection, type Effect } from "./inputs.ts";
 import { MOST_CHOICES, type Candidate, type Scene } from "./questions/candidate.ts";
 import { Chooser, type Tuning } from "./questions/choose.ts";
@@ -56,17 +56,12 @@ interface State {
 /** Takes turns over one catalog. It keeps nothing between them: a conversation is the steps that it is given. */
 export class Assistant {
   private readonly noise: Noise;
-  private readonly inStockCount: number;
 
   constructor(
     readonly shelf: Shelf,
     private readonly options: AssistantOptions = {},
   ) {
     this.noise = options.noise ?? HUMAN_NOISE;
-    const { firstOffers, offerInStock } = shelf.index;
-    const stocked = new Uint8Array(firstOffers.length);
-    offerInStock.forEach((isInStock, offer) => (stocked[shelf.index.offerProducts[offer]!]! |= isInStock));
-    this.inStockCount = stocked.reduce((total, one) => total + one, 0);
   }
 
   async open(conversationId: string, opening: Opening): Promise<Outcome> {
@@ -128,7 +123,7 @@ export class Assistant {
     const restated = understood.notice && allowance ? await adviser!.restate(text, allowance) : undefined;
     if (restated) {
       // What the rules read for themselves stands, whatever the model makes of the message.
-      const limits = understood.wishes.filter(({ kind }) => kind === "limit");
+      const limits = understood.wishes.filter(isHard);
       understood = await understand(restated.text, setting, meaning);
       const others = understood.wishes.filter(
         (wish) => !limits.some((limit) => JSON.stringify(limit) === JSON.stringify(wish)),
@@ -154,19 +149,18 @@ export class Assistant {
     const { obstacle } = state.belief;
     if (obstacle && step.wishes?.length) step.unmet ??= explainObstacle(obstacle, state.conversation, false).unmet;
 
-    if ((state.leaders[0]?.probability ?? 1) < SURE_ENOUGH) {
-      const scene = this.scene(state);
-      const chooser = this.chooser(scene, state);
-      const ranked = chooser.rank(
-        allowance ? await this.modelCandidates(scene, state, allowance) : [],
-        !this.options.random,
-      );
-      const chosen = this.options.random ? pick(ranked, this.options.random) : ranked[0];
-      if (chosen) {
-        const candidate = chosen.refine?.() ?? chosen;
-        step.plan = candidate.plan;
-        step.question = chooser.word(candidate, likelyCount(state));
-      }
+    const scene = this.scene(state);
+    const chooser = this.chooser(scene, state);
+    const { random } = this.options;
+    const isFound = (state.leaders[0]?.probability ?? 1) >= SURE_ENOUGH;
+    const ranked = isFound
+      ? []
+      : chooser.rank(allowance ? await this.modelCandidates(scene, state, allowance) : [], !random);
+    const chosen = (random ? pick(ranked, random) : ranked[0]) ?? chooser.rankFinishing()[0];
+    if (chosen) {
+      const candidate = chosen.refine?.() ?? chosen;
+      step.plan = candidate.plan;
+      step.question = chooser.word(candidate, likelyCount(state));
     }
     if (allowance) await this.putInShoppersWords(step, state, allowance);
     return { step, turn: this.present(conversationId, step, state) };
@@ -241,7 +235,7 @@ export class Assistant {
       notice: step.notice ?? obstacle?.notice,
       reply: step.reply,
       chips: chipsOf(conversation),
-      field: { total: this.inStockCount, likely: likelyCount(state) },
+      field: { total: this.shelf.inStockCount, likely: likelyCount(state) },
       history: conversation.history,
     };
   }

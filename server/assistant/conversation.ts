@@ -1,7 +1,7 @@
 import { capitalise } from "../../catalog/facets/words.ts";
 import type { Plan, Step } from "./step.ts";
 import type { Chip, Exchange, Question } from "./turn.ts";
-import type { HeldWish } from "./wish.ts";
+import type { HeldWish, Wish } from "./wish.ts";
 
 export interface Answer {
   chipId: string;
@@ -90,7 +90,7 @@ function answerOf(
   return { chipId, askedAt, question: question!, plan: plan!, picks };
 }
 
-export function isHard({ kind }: HeldWish): boolean {
+export function isHard({ kind }: Wish): boolean {
   return kind === "limit" || kind === "without";
 }
 

@@ -1,7 +1,7 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { bisect } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { gather } from "./evidence.ts";
+import { gather } from "./offer-lists.ts";
 
 /** Amounts this close are the same to a person. */
 export const SAME_AMOUNT = 1.03;

@@ -9,7 +9,8 @@ import type { Reason } from "../turn.ts";
 import { classifyAmounts } from "./amount-classes.ts";
 import { ChoiceBits, choiceRow, isReadFromText, rangeRows, type RangeAnswer } from "./answer-models.ts";
 import { mentionsOf, statedMarks } from "./columns.ts";
-import { addBits, gather, type Evidence } from "./evidence.ts";
+import type { Evidence } from "./evidence.ts";
+import { addBits, gather } from "./offer-lists.ts";
 
 /** The answers so far, turned into evidence in order, since each is judged given those before it on its subject. */
 export class AnswerLog {
@@ -61,8 +62,7 @@ export class AnswerLog {
           (1 << option) | (answer.picks.includes(option) ? ChoiceBits.holdsPick : 0),
         );
         if (!isReadFromText(facet!)) continue;
-        for (const postings of mentionsOf(shelf, value))
-          for (let at = 0; at < postings.length; at++) marks[postings[at]! >>> 2]! |= 1 << option;
+        for (const postings of mentionsOf(shelf, value)) addBits(marks, postings, 1 << option, 2);
       }
     });
     const classes = gather(marks, this.pool);
@@ -76,14 +76,13 @@ export class AnswerLog {
       agrees(mask) ? ChoiceBits.agreedBefore : ChoiceBits.clashedBefore,
     );
     this.choices.set(subject, { classes, standings });
+    const text = labelOf(answer);
     const reason = (choiceClass: number): Reason | undefined => {
       if (picked === 1 << keys.length)
-        return facet?.form === "flags" && !agrees(choiceClass)
-          ? { text: labelOf(answer), status: "misses" }
-          : undefined;
+        return facet?.form === "flags" && !agrees(choiceClass) ? { text, status: "misses" } : undefined;
       const isKnown = choiceClass & ChoiceBits.stated && !agrees(choiceClass);
       const status = choiceClass & ChoiceBits.holdsPick ? "meets" : isKnown ? "misses" : "unknown";
-      return { text: labelOf(answer), status };
+      return { text, status };
     };
     const likelihoodOf = (choiceClass: number): number =>
       chanceOf(answer.picks, choiceRow(choiceClass, keys.length, facet, this.noise));
@@ -96,10 +95,11 @@ export class AnswerLog {
     this.ranges.set(subject, [...earlier, { edges, picks }]);
     const { classes, amounts } = classifyAmounts(this.shelf, this.shelf.facet(facet), edges, this.pool);
     const rowAt = rangeRows(edges, earlier, this.noise);
+    const text = labelOf(answer);
     const reason = (amountClass: number): Reason => {
       const option = edges.filter((edge) => edge <= amounts[amountClass]!).length;
       return {
-        text: labelOf(answer),
+        text,
         status: amountClass === 0 ? "unknown" : picks.includes(option) ? "meets" : "misses",
       };
     };
@@ -131,8 +131,7 @@ export function judgedRows(
   const marks = new Uint16Array(shelf.offerCount);
   choices.forEach((choice, option) => {
     if (/^(yes|no)$/i.test(choice)) return;
-    const mentioning = shelf.postingsOfAll(termsOf(choice)).map((posting) => posting >>> 2);
-    addBits(marks, mentioning, 1 << option);
+    addBits(marks, shelf.postingsOfAll(termsOf(choice)), 1 << option, 2);
   });
   const truths: (readonly number[])[] = Array.from({ length: 1 << choices.length }, (_, mask) => {
     const mentioned = choices.map((_, option) => (mask === 0 ? 1 : (mask >> option) & 1));

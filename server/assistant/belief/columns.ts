@@ -4,7 +4,7 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termsOf } from "../../../catalog/facets/words.ts";
 import { perShelf } from "../understand/memoised.ts";
 import { ChoiceBits } from "./answer-models.ts";
-import { addBits } from "./evidence.ts";
+import { addBits } from "./offer-lists.ts";
 
 /* Columns that follow from the index and that many turns need, kept up to a size. */
 

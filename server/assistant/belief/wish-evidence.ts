@@ -2,7 +2,8 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { classifyAmounts } from "./amount-classes.ts";
-import { gather, type Evidence } from "./evidence.ts";
+import type { Evidence } from "./evidence.ts";
+import { gather, union } from "./offer-lists.ts";
 
 /** How much a word counts in a description, an attribute, a title and as the name of the kind of product. */
 const PLACE_WEIGHTS = [0.15, 0.8, 1, 2.5];
@@ -25,34 +26,46 @@ export interface KeywordHits {
   /** 0 for no hit, else 1 + reading * 4 + place, for the offer's best reading. */
   marks: Uint16Array;
   likelihoods: number[];
-  /** The offers with a hit, in no order. */
+  /** The offers with a hit, ascending. */
   offers: Uint32Array;
 }
 
+export function placeOfHit(mark: number): number {
+  return (mark - 1) & 3;
+}
+
 export function findKeyword(shelf: Shelf, keyword: Keyword): KeywordHits {
-  const postingsByReading = keyword.readings.map(({ terms }) => shelf.postingsOfAll(terms));
   const strengths = [0, ...keyword.readings.flatMap(({ weight }) => PLACE_WEIGHTS.map((place) => weight * place))];
   const marks = new Uint16Array(shelf.offerCount);
-  const offers = new Uint32Array(postingsByReading.reduce((total, { length }) => total + length, 0));
-  let [count, frequency] = [0, 1];
-  postingsByReading.forEach((postings, reading) => {
-    const before = count;
-    for (let at = 0; at < postings.length; at++) {
-      const offer = postings[at]! >>> 2;
-      const mark = 1 + reading * 4 + (postings[at]! & 3);
-      if (marks[offer] === 0) offers[count++] = offer;
-      if (strengths[mark]! >= strengths[marks[offer]!]!) marks[offer] = mark;
-    }
-    frequency += (count - before) * keyword.readings[reading]!.weight;
+  let offers: Uint32Array = new Uint32Array();
+  let frequency = 1;
+  keyword.readings.forEach(({ terms, weight }, reading) => {
+    const fresh = markReading(marks, shelf.postingsOfAll(terms), 1 + reading * 4, strengths);
+    offers = union(offers, fresh);
+    frequency += fresh.length * weight;
   });
   // A word that few listings have is unlikely to have been typed by chance.
   const lift = KEYWORD_LIFT * (Math.max(shelf.offerCount, 100) / frequency) ** RARITY_POWER;
   return {
     keyword,
     marks,
-    offers: offers.subarray(0, count),
+    offers,
     likelihoods: strengths.map((strength) => 1 + strength * lift),
   };
+}
+
+/** Marks the offers for which this reading is the best so far, and returns those that had none. */
+function markReading(marks: Uint16Array, postings: Uint32Array, firstMark: number, strengths: number[]): Uint32Array {
+  const fresh = new Uint32Array(postings.length);
+  let count = 0;
+  for (let at = 0; at < postings.length; at++) {
+    const offer = postings[at]! >>> 2;
+    const mark = firstMark + (postings[at]! & 3);
+    if (marks[offer] === 0) fresh[count++] = offer;
+    else if (strengths[mark]! < strengths[marks[offer]!]!) continue;
+    marks[offer] = mark;
+  }
+  return fresh.subarray(0, count);
 }
 
 export function keywordEvidence({ keyword, marks, likelihoods }: KeywordHits, pool: Uint32Array): Evidence {

@@ -24,22 +24,24 @@ export interface Scene {
   sample: Sample;
   noise: Noise;
   mostChoices: number;
+  /** What a question should tell about. By default the product. */
+  aim?: "variant";
   /** How alike two labels are in meaning, where that is known. */
   similarity?(a: string, b: string): number | undefined;
 }
 
 /** The gain of a question that sorts the sample into classes, each with its row of p(choice | class). */
 export function gainOver(
-  sample: Sample,
+  { sample, aim }: Scene,
   classes: ArrayLike<number>,
   rowOf: (productClass: number) => number[],
 ): number {
   const masses = new Map<number, number>();
   for (let place = 0; place < classes.length; place++) tally(masses, classes[place]!, sample.probs[place]);
   const rows = new Map([...masses.keys()].map((productClass) => [productClass, rowOf(productClass)]));
-  if (!sample.isByVariant) return expectedGainBits([...masses.values()], [...rows.values()]);
+  if (!sample.isByVariant || aim === "variant") return expectedGainBits([...masses.values()], [...rows.values()]);
 
-  // The aim is the product. Learning the shopper's size tells nothing of it when every product comes in every size.
+  // Learning the shopper's size tells nothing of the product when every product comes in every size.
   const [productProbs, productRows]: [number[], number[][]] = [[], []];
   for (let first = 0, end = 1; first < classes.length; first = end++) {
     while (sample.products[end] === sample.products[first]) end++;

@@ -102,14 +102,11 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const { scene, facet } = tree;
   const { valueKeys, valueParents, valueAmounts } = scene.sample.shelf.index;
   const nodes = tree.level(tree.under(focus));
+  const widened = nodes.slice(0, MOST_ITEMS).map((node) => tree.widened(node));
   const settled = 1 - SETTLED_SHARE * scene.sample.doubt;
   // Where a product has one value and the belief has settled on it, all that is left to ask about is noise.
-  if (nodes[0]!.mass >= settled && sum(nodes.map(({ mass }) => mass)) < 1.3) return undefined;
-  const level = nodes
-    .slice(0, MOST_ITEMS)
-    .map((node) => tree.widened(node))
-    .filter(({ mass }) => mass < settled)
-    .sort((a, b) => b.mass - a.mass);
+  if (widened[0]!.mass >= settled && nodes[0]!.mass > 0.6 * sum(nodes.map(({ mass }) => mass))) return undefined;
+  const level = widened.filter(({ mass }) => mass < settled).sort((a, b) => b.mass - a.mass);
   const byLabel = new Map<string, Item>();
   for (const node of level)
     entryOf(byLabel, tree.labelOf(node), () => ({ label: tree.labelOf(node), values: [] })).values.push(node);
@@ -208,18 +205,13 @@ export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidat
   });
 }
 
-function gainOfChoice(
-  { sample, noise }: Scene,
-  facet: Facet,
-  subject: string,
-  options: Held[][],
-  stated: Held[],
-): number {
+function gainOfChoice(scene: Scene, facet: Facet, subject: string, options: Held[][], stated: Held[]): number {
+  const { sample, noise } = scene;
   const standing = sample.belief.answers.standing(subject);
   const classes = standing ? Uint16Array.from(sample.places, standing) : new Uint16Array(sample.places.length);
   for (const { holders } of stated) for (const place of holders) classes[place]! |= ChoiceBits.stated;
   options.forEach((values, option) => {
     for (const { holders } of values) for (const place of holders) classes[place]! |= 1 << option;
   });
-  return gainOver(sample, classes, (choiceClass) => choiceRow(choiceClass, options.length, facet, noise));
+  return gainOver(scene, classes, (choiceClass) => choiceRow(choiceClass, options.length, facet, noise));
 }

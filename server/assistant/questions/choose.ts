@@ -22,6 +22,8 @@ export type Tuning = ReadonlyMap<string, TopicTuning>;
 const LEAST_GAIN_BITS = 0.05;
 /** The shop's own departments open a conversation unless another question tells far more. */
 const BROAD_FIRST = 1.3;
+/** A little less than an even choice between two gives. */
+const LEAST_FINISHING_BITS = 0.3;
 const MOST_FACETS = 10;
 const MOST_QUESTIONS = 15;
 const MOST_ON_A_SUBJECT = 3;
@@ -67,6 +69,21 @@ export class Chooser {
     return scored.sort((a, b) => b.bits - a.bits).map(({ candidate }) => candidate);
   }
 
+  /** With the product found, a question for each option that still leaves its variant open. */
+  rankFinishing(): Candidate[] {
+    const isOpen = (facet: Facet): boolean =>
+      facet.isOption === true &&
+      facet.answerable > 0 &&
+      this.mayAsk(facet.topic, facet.name) &&
+      !this.answers.some(({ question }) => question.topic === facet.topic);
+    const scene: Scene = { ...this.scene, aim: "variant" };
+    return scene.sample.shelf.facets
+      .filter(isOpen)
+      .flatMap((facet) => proposeAbout(scene, facet))
+      .filter(({ gainBits }) => gainBits >= LEAST_FINISHING_BITS)
+      .sort((a, b) => b.gainBits - a.gainBits);
+  }
+
   word(candidate: Candidate, likelyCount: number): Question {
     const { plan, topic } = candidate;
     const { text, unit, options } = candidate.wording();
@@ -86,9 +103,12 @@ export class Chooser {
         { id: "unsure", label: "Not sure", kind: "unsure" },
       ],
       gainBits: Number(gainBits.toFixed(3)),
-      why: isCheck
-        ? "Some good matches differ from an earlier answer, so making sure helps more than anything new."
-        : `The ${likelyCount > 2 ? `${likelyCount} or so ` : ""}products in the running differ in this. An answer should set aside about ${Math.round(100 * (1 - 2 ** -gainBits))}% of them.`,
+      why:
+        likelyCount <= 1 && !isCheck
+          ? "This settles the last details."
+          : isCheck
+            ? "Some good matches differ from an earlier answer, so making sure helps more than anything new."
+            : `The ${likelyCount > 2 ? `${likelyCount} or so ` : ""}products in the running differ in this. An answer should set aside about ${Math.round(100 * (1 - 2 ** -gainBits))}% of them.`,
     };
   }
 

@@ -55,7 +55,8 @@ function comesInSizes(facet: Facet, held: Held[]): boolean {
   return sum(masses.slice(0, 8)) > 0.7 * sum(masses);
 }
 
-export function proposeFromModel({ sample, noise }: Scene, question: ModelQuestion, judgements: Judgements): Candidate {
+export function proposeFromModel(scene: Scene, question: ModelQuestion, judgements: Judgements): Candidate {
+  const { sample, noise } = scene;
   const { choices, text, topic, key } = question;
   const offers = Uint32Array.from(sample.places, (place) => sample.belief.offers[place]!);
   const { classes, rows } = judgedRows(sample.shelf, choices, judgements, offers, noise);
@@ -63,7 +64,7 @@ export function proposeFromModel({ sample, noise }: Scene, question: ModelQuesti
   return {
     plan: { form: "model", subject: `model:${key}`, question },
     topic,
-    gainBits: gainOver(sample, classes, (judgedClass) => rows[judgedClass]!),
+    gainBits: gainOver(scene, classes, (judgedClass) => rows[judgedClass]!),
     answerable: 0.9,
     wording: () => ({
       text,

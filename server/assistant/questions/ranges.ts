@@ -11,7 +11,8 @@ import type { Held } from "./sample.ts";
 const NARROWEST = 1.1;
 
 /** A question that divides an amount into ranges of similar mass, with round bounds. */
-export function proposeRange({ sample, noise, mostChoices }: Scene, facet: Facet, held: Held[]): Candidate[] {
+export function proposeRange(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
+  const { sample, noise, mostChoices } = scene;
   const { valueAmounts, valueLabels, currency } = sample.shelf.index;
   if (held.length < 2) return [];
   // A product with several amounts, such as its variants' prices, stands at its least.
@@ -50,7 +51,7 @@ export function proposeRange({ sample, noise, mostChoices }: Scene, facet: Facet
     {
       plan: { form: "range", facet: facet.name, subject: facet.name, edges },
       topic: facet.topic,
-      gainBits: gainOver(sample, classes, (amountClass) => rowAt(classAmounts[amountClass]!)),
+      gainBits: gainOver(scene, classes, (amountClass) => rowAt(classAmounts[amountClass]!)),
       answerable: facet.answerable,
       wording: () => ({
         text: facet.question,

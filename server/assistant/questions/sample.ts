@@ -5,6 +5,7 @@ import { systematicSample } from "../../inquiry/random.ts";
 import { mentionsOf } from "../belief/columns.ts";
 import type { Belief } from "../belief/belief.ts";
 
+import { seek } from "../belief/offer-lists.ts";
 import { perShelf } from "../understand/memoised.ts";
 
 const SAMPLE_SIZE = 200;
@@ -40,7 +41,7 @@ export class Sample {
     this.shelf = belief.shelf;
     if (whole) this.addOffers(whole);
     else this.addProducts();
-    this.doubt = whole?.doubt ?? this.probs.reduce((rest, prob) => rest - prob ** 2, 1);
+    this.doubt = this.probs.reduce((rest, prob) => rest - prob ** 2, 1);
   }
 
   get isByVariant(): boolean {
@@ -111,7 +112,7 @@ export class Sample {
       for (let [place, at] = [0, 0]; place < has.length && at < postings.length; place++) {
         const least = this.belief.offers[this.places[place]!]! * 4;
         at = seek(postings, at, least);
-        if (postings[at]! < least + 4) has[place] = 1;
+        if (at < postings.length && postings[at]! < least + 4) has[place] = 1;
       }
     }
     const widened: Held = { value, mass: 0, holders: [] };
@@ -126,8 +127,9 @@ export class Sample {
   /** The mass of the products that have any of the values. */
   massOfAny(values: readonly Held[]): number {
     const has = new Uint8Array(this.products.length);
+    for (const { holders } of values) for (let at = 0; at < holders.length; at++) has[holders[at]!] = 1;
     let mass = 0;
-    for (const { holders } of values) for (const place of holders) if (has[place]!++ === 0) mass += this.probs[place]!;
+    for (let place = 0; place < has.length; place++) mass += has[place]! * this.probs[place]!;
     return mass;
   }
 
@@ -169,15 +171,4 @@ export class Sample {
     const at = bisect(starts[value]!, starts[value + 1]!, (other) => items[other]! < offer);
     return at < starts[value + 1]! && items[at] === offer;
   }
-}
-
-/** The first place from `from` on whose item is at least `least`, found by galloping. */
-function seek(items: Uint32Array, from: number, least: number): number {
-  let step = 1;
-  while (from + step < items.length && items[from + step]! < least) {
-    from += step;
-    step *= 2;
-  }
-  for (step >>= 1; step > 0; step >>= 1) if (from + step < items.length && items[from + step]! < least) from += step;
-  return items[from]! < least ? from + 1 : from;
 }

@@ -119,6 +119,15 @@ describe("choosing questions", () => {
     expect(talk.turn.question).toMatchObject(expected);
   });
 
+  test("a size that every product comes in is asked last, to settle the variant", async () => {
+    const variants = ["S", "M", "L"].map((size) => ({ id: size, options: { size } }));
+    const talk = await chat(assistantFor(mugs(() => ({ variants }))));
+    await talk.tap("Blue");
+    expect((await talk.tap("Blue")).question.topic).toBe("size");
+    expect((await talk.tap("L")).question).toBeNull();
+    expect(talk.turn.products[0].variant.id).toBe("L");
+  });
+
   test("categories are descended", async () => {
     const departments = ["Home", "Garden", "Toys", "Sport", "Books"];
     const talk = await chat(
