@@ -24,7 +24,7 @@ async function cpuMsPerOpening() {
 }
 
 const passes = [];
-for (let pass = 0; pass < 8; pass++) passes.push(await cpuMsPerOpening());
+for (let pass = 0; pass < 31; pass++) passes.push(await cpuMsPerOpening());
 
 const assistant = new Assistant(shelf);
 const counts = { tasks: tasks.length, hardWishes: 0, targetsRuledOut: 0 };
@@ -35,5 +35,5 @@ for (const { id, opening, target } of tasks) {
   if (shop === set && !(await assistant.belief([step])).get(target)) counts.targetsRuledOut++;
 }
 console.log(
-  JSON.stringify({ ...counts, firstSightMs: passes[0], seenBeforeMs: passes.slice(1).sort((a, b) => a - b)[3] }),
+  JSON.stringify({ ...counts, firstSightMs: passes[0], seenBeforeMs: passes.slice(1).sort((a, b) => a - b)[15] }),
 );

@@ -73,8 +73,13 @@ export async function hearDescription(text: string, hearing: Hearing): Promise<v
     if (!wished.has(keyword) && (subject || isTrade || main?.keywords.length === 1))
       wishForNearAmount(keyword.label, hearing);
   if (hasContext) sayUnmentioned(describing, wished, hearing);
-  const purpose = phrases.find(({ link, isAside }) => link === "for" && !isAside);
-  if (purpose) hearing.pleasantry = noListingHas([purpose.words.join(" ")], hearing);
+  const unmet = phrases
+    .filter(({ link }) => link === "for" || link === "to")
+    .flatMap(({ keywords }) => keywords.flatMap((keyword) => (wished.has(keyword) ? [] : keyword.label)));
+  if (unmet.length === 0) return;
+  // Beside a named product, a purpose that no listing mentions is only background.
+  hearing.pleasantry = noListingHas(unmet, hearing);
+  if (!subject && wished.size > 0) hearing.say(hearing.pleasantry);
 }
 
 /** The phrase that names the product: the one asked for, or else the first that stands on its own. */

@@ -181,6 +181,7 @@ describe("honesty", () =>
     sandals: { notice: "not-sold", says: /closest we have is “shoe/ },
     "jacket >> lawn mower": { chips: ["jacket"], notice: "not-sold" },
     "a silk jacket": { notice: "nothing-matches", says: /“silk”/, top: JACKET },
+    "something to clean my car": { says: /No listing here mentions “car”/ },
     "jacket with epaulettes": { notice: "nothing-matches", says: /“epaulettes”/ },
     "waterproof jacket under $10": {
       notice: "nothing-matches",
