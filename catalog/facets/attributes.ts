@@ -32,7 +32,9 @@ const STATED_IN_TEXT = /(?<=^|\n|[.;] )(\p{Lu}[\p{L} ]{2,22}?) ?: ?([^\n.:;]{1,3
 export function draftAttributes(products: readonly Product[], drafts: Drafts): void {
   for (const column of readColumns(products, drafts.firstOffers)) {
     const isRepeated = [...column.cells.values()].filter((offers) => offers.length >= 3).length >= 2;
-    if (column.source === "attribute" || isRepeated) draftColumn(column, drafts);
+    const isTerse =
+      [...column.cells.keys()].filter((text) => text.split(" ").length <= 2).length > 0.6 * column.cells.size;
+    if (column.source === "attribute" || (isRepeated && isTerse)) draftColumn(column, drafts);
   }
 }
 

@@ -1,12 +1,12 @@
 import type { Corpus } from "./corpus.ts";
-import { lineageOf, namedSense, senseIds, senseOf } from "./lexicon.ts";
+import { FOOD_FIELD, lineageOf, namedSense, PLANT_FIELD, senseIds, senseOf } from "./lexicon.ts";
 import { entryOf } from "./lists.ts";
 import { categoryPath } from "./search-terms.ts";
 import type { Token } from "./tokens.ts";
 import { wordsOf } from "./words.ts";
 
 const USED_UP = ["food", "food#2", "toiletry", "medicine#2", "cleansing agent", "candle", "incense", "oil"];
-const [FOOD_FIELD, PLANT_FIELD] = [13, 20];
+
 const SENSES = /^(flavou?r|aroma|scent|fragran|taste|tasty)/;
 
 /**

@@ -8,7 +8,8 @@ import { lowered, spellingKey, tokenize } from "./words.ts";
 
 const DEEPEST_KIND = 3;
 /** Nouns that name nothing without the word before them. */
-const VAGUE = /^(set|kit|system|unit|accessor(y|ie)|suppl(y|ie)|mix|assembly|bundle|part|lot)$/;
+const VAGUE =
+  /^(set|kit|system|unit|accessor(y|ie)|suppl(y|ie)|mix|assembly|bundle|part|lot|decor|assortment|attachment|treat|bite|stick|clothe)$/;
 
 /** Whether a token can tell a shopper something about the noun after it. */
 export type Describes = (token: Token, product: number) => boolean;
@@ -51,7 +52,8 @@ export function findKinds(corpus: Corpus, isCommon: (token: Token) => boolean): 
   const shelves = new Map<string, string[]>();
   const names = (token: Token): boolean => {
     const [count, share] = [endings.get(token) ?? 0, (endings.get(token) ?? 0) / uses.get(token)!];
-    return mayName(token) && (token.is.thing ? share >= 0.12 : count >= 4 && share >= 0.45);
+    const isUsual = token.is.thing ? share >= 0.15 : count >= 4 && share >= 0.5;
+    return isUsual && mayName(token);
   };
 
   for (let product = 0; product < corpus.size; product++) {
@@ -99,7 +101,11 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
     makers.add(corpus.makerOf(product));
     for (let place = head; place >= corpus.brandLengths[product]! && place > head - DEEPEST_KIND; place--) {
       const token = title[place]!;
-      if (place < head && (!describes(token, product) || countOf(title[place - 1]?.word ?? "") !== undefined)) break;
+      // The "bowl" of "single bowl" and the "GPF" of "1.6 GPF" belong to their numbers.
+      const isCounted =
+        countOf(title[place - 1]?.word ?? "") !== undefined || (title[place - 1]?.role === "code" && !token.is.english);
+      const isInLoan = token.word === "de" || title[place + 1]?.word === "de";
+      if (place < head && !isInLoan && (!describes(token, product) || isCounted)) break;
       const ending = entryOf(endings, token.key, (): Ending => ({
         token,
         products: [],
@@ -129,7 +135,8 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
     return token.is.mostlyQuality || (opensTitle ? products.length >= 3 : token.is.thing || makers.size < 10);
   };
   const draft = (ending: Ending, tokens: Token[], parent?: ValueDraft, shorter?: Ending): void => {
-    const isWhole = tokens.length === 1 ? !VAGUE.test(ending.token.key) : !needsWordBefore(ending);
+    const isWhole =
+      tokens.length === 1 ? !VAGUE.test(ending.token.key) : tokens[1]!.word === "de" || !needsWordBefore(ending);
     if (!isShared(ending, shorter)) return;
     const value = isWhole ? kindValue(facet, tokens, parent) : parent;
     if (isWhole) for (const product of ending.products) drafts.give(product, value!);
@@ -140,6 +147,7 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
 
 /** "Vera lotion" and "fit jeans" are the tails of longer names. */
 function needsWordBefore({ token, products, longer }: Ending): boolean {
+  if (token.word === "de") return true;
   if (token.is.mostlyQuality || token.word.includes("-")) return false;
   const preceded = [...longer.values()].reduce((total, ending) => total + ending.products.length, 0);
   return !token.is.thing && !token.word.endsWith("ing") && preceded >= 0.8 * products.length;

@@ -14,6 +14,9 @@ export interface Sense {
   narrower: number[];
 }
 
+export const FOOD_FIELD = 13;
+export const PLANT_FIELD = 20;
+
 const NEWLINE = 10;
 const files = new Map<string, Buffer>();
 

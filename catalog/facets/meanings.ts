@@ -1,6 +1,6 @@
 import { noteContext, type Context } from "./contexts.ts";
 import type { Corpus } from "./corpus.ts";
-import { lineageOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
+import { FOOD_FIELD, lineageOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
 import { entryOf, sum, tally } from "./lists.ts";
 import {
   COLOUR,
@@ -82,7 +82,9 @@ export function chooseMeanings(corpus: Corpus, goods: Goods, includes: (product:
       continue;
     }
     const best = possible.get(token)!.reduce((a, b) => (logOdds(b) > logOdds(a) ? b : a));
-    const namesGoods = best.theme === MATERIAL && (asKind.get(token) ?? 0) > 0.3 * uses;
+    // Where "cream" or "tile" is what is sold, it is no ingredient or material.
+    const namesGoods =
+      (best.theme === MATERIAL || best.family?.label === "Dairy") && (asKind.get(token) ?? 0) > 0.3 * uses;
     if (logOdds(best) > 0 && !namesGoods) meanings.set(token, best);
   }
   return meanings;
@@ -144,9 +146,12 @@ function dictionaryFor(goods: Goods): (token: Token) => Meaning[] {
       return { ...use, homes: anchored.filter(({ senses }) => senses.some((sense) => lineage.includes(sense))) };
     });
     const found = THEMES.flatMap((theme): Meaning[] => {
-      const family = theme.families?.find((member) =>
-        uses.some(({ homes }) => homes.some((home) => home.family === member)),
-      );
+      const familyAmong = (some: typeof uses): Family | undefined =>
+        theme.families?.find((member) => some.some(({ homes }) => homes.some((home) => home.family === member)));
+      // Tuna is a cactus too, and cherry a wood.
+      const family =
+        familyAmong(uses.filter(({ part, id }) => part === "noun" && senseOf(id).field === FOOD_FIELD)) ??
+        familyAmong(uses);
       if (!family) return [];
       // A family's own name is beyond doubt.
       const isOwn = ({ homes }: (typeof uses)[number]): boolean => homes.some((home) => home.theme === theme);

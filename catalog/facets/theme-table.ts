@@ -37,7 +37,7 @@ const family = (label: string | undefined, anchors: string, within?: string): Fa
 });
 
 /** Things made of a material or a food, which WordNet files under it. */
-export const STRAY_BRANCHES = ["piece of cloth", "net#3", "waterproof", "cut of meat", "french fries"];
+export const STRAY_BRANCHES = ["piece of cloth", "net#3", "waterproof", "cut of meat", "sauce", "french fries"];
 
 const HUES = ["Red", "Orange#2", "Yellow", "Green", "Blue", "Purple", "Pink", "Brown", "Grey#1", "White#2", "Black"];
 
@@ -91,7 +91,7 @@ export const FLAVOUR: Theme = {
     family("Fruit", "edible fruit"),
     family("Chocolate", "chocolate#2, cocoa#2"),
     family("Sweets", "sweet#3, sweetening, vanilla#2"),
-    family("Herbs and spices", "herb#2, spice#2, flavorer, succulent"),
+    family("Herbs and spices", "herb#2, spice#2, flavorer, aloe"),
     family("Vegetables", "vegetable"),
     family("Meat and fish", "meat, seafood, fish#2"),
     family("Grains", "grain#2"),

@@ -8,11 +8,12 @@ const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/
 /** Words that end a noun phrase. */
 const LINKERS = wordSet("with without for in on of by from to at into per over under as but that which than w via");
 const GRAMMAR = wordSet(`a an the and or has have is are was be been it its this these those you your our we their his
-  her can will may not no yes non all any each every some more most very so also just only too when while if then both
+  her will may not no yes non all any each every some more most very so also just only too when while if then both
   other another such up out off about comes come made makes make includes include including using provides x n s de`);
 /** Praise and catalog boilerplate, which no shopper chooses by. */
 const PUFFERY = wordSet(`new best good great fine super ultra extra premium deluxe luxury quality perfect ideal special
-  original ultimate supreme superior pro plus max elite select signature advanced amazing beautiful unique popular
+  original ultimate supreme superior pro plus max elite select signature advanced amazing beautiful cute lovely pretty stylish elegant fashionable trendy
+  comfortable durable sturdy gentle unique popular
   favorite favourite essential exclusive genuine real true easy nice top-quality high-quality assorted various series
   collection edition model item product brand range line design detail feature warranty disclaimer use only size sized
   color colour colored coloured toned shaped based inspired piece pair pack combo discontinued type style look thing way time day year month

@@ -12,6 +12,8 @@ const MOST_COVERS = 15;
 const SETTLED_SHARE = 0.07;
 /** The similarity of meaning above which two kinds of product belong together. */
 const KINDRED = 0.3;
+/** Misreadings are rare values, so a value read out of text is named only above this. */
+const LEAST_READ_MASS = 0.007;
 const FOCUS_MASS = 0.4;
 const MOST_FOCUSES = 4;
 
@@ -57,7 +59,7 @@ class Tree {
     const countOf = ({ value }: Held): number => this.scene.sample.shelf.offersWith(value).length;
     const isSame =
       child &&
-      countOf(child) >= 0.95 * countOf(node) &&
+      countOf(child) >= 0.88 * countOf(node) &&
       this.labelOf(child).toLowerCase().includes(this.labelOf(node).toLowerCase());
     return isSame && countOf(child) > 1 ? this.fullName(child) : node;
   }
@@ -106,10 +108,20 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const settled = 1 - SETTLED_SHARE * scene.sample.doubt;
   // Where a product has one value and the belief has settled on it, all that is left to ask about is noise.
   if (widened[0]!.mass >= settled && nodes[0]!.mass > 0.6 * sum(nodes.map(({ mass }) => mass))) return undefined;
-  const level = widened.filter(({ mass }) => mass < settled).sort((a, b) => b.mass - a.mass);
+  const level = widened
+    .filter(
+      ({ mass }, place) =>
+        mass < settled && (facet.source !== "text" || nodes[place]!.mass >= LEAST_READ_MASS * scene.sample.doubt),
+    )
+    .sort((a, b) => b.mass - a.mass);
   const byLabel = new Map<string, Item>();
   for (const node of level)
     entryOf(byLabel, tree.labelOf(node), () => ({ label: tree.labelOf(node), values: [] })).values.push(node);
+
+  // "T-Shirts" is true of those filed under "Novelty" too.
+  if (facet.source === "category")
+    for (const node of tree.held)
+      if (!level.includes(node) && node.mass < settled) byLabel.get(tree.labelOf(node))?.values.push(node);
 
   const amountOf = (item: Item): number => valueAmounts[item.values[0]!.value]!;
   const affinity = (a: Item, b: Item): number | undefined => {
@@ -130,7 +142,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     facet.form === "amount"
       ? groupNeighbours(items, count, amountOf)
       : groupItems(scene.sample, items, count, affinity);
-  if (groups.length === 0) return undefined;
+  // A slot with one filler among the likely products is more often a misreading than a choice.
+  if (groups.length < (facet.name.startsWith("slot:") ? Math.min(2, count) : 1)) return undefined;
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.

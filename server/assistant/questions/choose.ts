@@ -19,7 +19,7 @@ export interface TopicTuning {
 export type Tuning = ReadonlyMap<string, TopicTuning>;
 
 /** Below this a question is not worth a tap. */
-const LEAST_GAIN_BITS = 0.05;
+const LEAST_GAIN_BITS = 0.03;
 /** The shop's own departments open a conversation unless another question tells far more. */
 const BROAD_FIRST = 1.3;
 /** A little less than an even choice between two gives. */
