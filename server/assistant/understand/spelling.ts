@@ -1,6 +1,5 @@
 import { distance } from "fastest-levenshtein";
 import { bisect } from "../../../catalog/facets/lists.ts";
-import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termOf } from "../../../catalog/facets/words.ts";
 import { perShelf } from "./memoised.ts";
 import { isSetPhrase, usageOf } from "./vocabulary.ts";
