@@ -1,23 +1,12 @@
 import type { Product } from "../product.ts";
 import { Answerable, answerabilityOf, questionAbout, readableName } from "./attribute-names.ts";
-import { unglue } from "./corpus.ts";
-import type { Drafts, FacetDraft, FacetSpec, ValueDraft } from "./drafts.ts";
-import { lineageOf, namedSense, senseIds } from "./lexicon.ts";
-import { entryOf, mostCommon, sum, tally } from "./lists.ts";
+import { colourReader, familyValue, plainValue } from "./attribute-values.ts";
+import { readColumns, type Column } from "./columns.ts";
+import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
+import { mostCommon, sum, tally } from "./lists.ts";
 import { findAmounts, NUMBER_PATTERN, parseNumber, unitNamed, type Amount } from "./quantities.ts";
-import { HUE_NAMES } from "./theme-table.ts";
 import { isModelCode } from "./tokens.ts";
-import { capitalise, spellingKey, wordsOf } from "./words.ts";
-
-export const MAX_LABEL_LENGTH = 60;
-
-/** One attribute: the offers that have each of its spellings. */
-interface Column {
-  name: string;
-  source: "attribute" | "text";
-  isOption?: boolean;
-  cells: Map<string, number[]>;
-}
+import { capitalise } from "./words.ts";
 
 const PLAIN_NUMBER = new RegExp(`^(?:${NUMBER_PATTERN})$`);
 const LIST_SEPARATOR = /[,;|] ?/;
@@ -26,7 +15,6 @@ const NO = /^(false|no|n|nein|non)$/i;
 const BLANK = /^(|-+|\?|n\/?a|nan|null|undefined|unknown|other|not (applicable|specified|available))$/i;
 const DATE_OR_LINK =
   /^(https?:|www\.)|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}|^\d+[- ]\p{L}{3}([- ]\d+)?$|^\p{L}{3}[- ]\d{4}$/u;
-const STATED_IN_TEXT = /(?<=^|\n|[.;] )(\p{Lu}[\p{L} ]{2,22}?) ?: ?([^\n.:;]{1,30})(?=$|\n|[.;](?!\d))/gu;
 
 /** Drafts a facet for each attribute and variant option, and for "Name: value" lines that descriptions repeat. */
 export function draftAttributes(products: readonly Product[], drafts: Drafts): void {
@@ -36,34 +24,6 @@ export function draftAttributes(products: readonly Product[], drafts: Drafts): v
       [...column.cells.keys()].filter((text) => text.split(" ").length <= 2).length > 0.6 * column.cells.size;
     if (column.source === "attribute" || (isRepeated && isTerse)) draftColumn(column, drafts);
   }
-}
-
-function readColumns(products: readonly Product[], firstOffers: Uint32Array): Column[] {
-  const columns = new Map<string, Column>();
-  const keys = new Map<string, string>();
-  const keyOf = (name: string): string => entryOf(keys, name, () => spellingKey(name).replace("colour", "color"));
-  products.forEach(({ attributes = {}, variants, description = "" }, product) => {
-    const stated = description.includes(":") ? [...unglue(description).matchAll(STATED_IN_TEXT)] : [];
-    for (let offer = firstOffers[product]!; offer < firstOffers[product + 1]!; offer++) {
-      const taken = new Set<string>();
-      const put = (name: string, values: unknown, source: Column["source"]): void => {
-        if (taken.has(keyOf(name))) return;
-        taken.add(keyOf(name));
-        const column = entryOf(columns, keyOf(name), (): Column => ({ name, source, cells: new Map() }));
-        if (source === "attribute" && column.source === "text") Object.assign(column, { name, source });
-        for (const value of Array.isArray(values) ? values : [values])
-          entryOf(column.cells, String(value).trim(), () => []).push(offer);
-      };
-      const options = variants?.[offer - firstOffers[product]!]?.options ?? {};
-      for (const name in options) {
-        put(name, options[name], "attribute");
-        columns.get(keyOf(name))!.isOption = true;
-      }
-      for (const name in attributes) put(name, attributes[name], "attribute");
-      for (const [, name, value] of stated) put(name!, value, "text");
-    }
-  });
-  return [...columns.values()];
 }
 
 function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts): void {
@@ -148,38 +108,4 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
   const isList = hasAmounts || isColour || new Set(entries.flatMap(([text]) => partsOf(text))).size < entries.length;
   const valueOf = isColour ? colourReader(entries, partsOf) : isCoded ? familyValue : plainValue;
   fill((text) => (isList ? partsOf(text) : [text]).map((part) => valueOf(facet, part)));
-}
-
-function plainValue(facet: FacetDraft, text: string, parent?: ValueDraft): ValueDraft | undefined {
-  const label = text.replace(/\s+/g, " ").trim();
-  const key = spellingKey(label);
-  if (key === "" || label.length > MAX_LABEL_LENGTH) return undefined;
-  return facet.value(key, label === label.toLowerCase() ? capitalise(label) : label, parent);
-}
-
-/** "Varsity Red" is a red. "Crime Scene" tells a shopper nothing, so it is left out unless the shop uses it widely. */
-function colourReader(entries: [string, number[]][], partsOf: (text: string) => string[]): typeof plainValue {
-  const colour = namedSense("color");
-  const namesColour = (text: string): boolean =>
-    wordsOf(text).some((word) => senseIds(word, "noun").some((id) => lineageOf(id).includes(colour)));
-  const uses = new Map<string, number>();
-  for (const [text, offers] of entries) for (const part of partsOf(text)) tally(uses, part, offers.length);
-  const total = sum(uses.values());
-  const isEnglish = sum([...uses].map(([text, count]) => (namesColour(text) ? count : 0))) > 0.3 * total;
-  return (facet, text) => {
-    const hue = wordsOf(text).findLast((word) => HUE_NAMES.some((name) => spellingKey(name) === spellingKey(word)));
-    if (isEnglish && !namesColour(text) && uses.get(text)! < 0.02 * total) return undefined;
-    return plainValue(facet, text, hue ? plainValue(facet, hue) : undefined);
-  };
-}
-
-/** Nobody knows "Intel Core i5 7200U", but its leading words name ever narrower families that people do know. */
-function familyValue(facet: FacetDraft, text: string): ValueDraft | undefined {
-  const words = text.trim().split(/\s+/);
-  let value: ValueDraft | undefined;
-  for (let length = 1; length <= words.length && !isModelCode(words[length - 1]!); length++) {
-    const narrower = plainValue(facet, words.slice(0, length).join(" "), value);
-    value = narrower ?? value;
-  }
-  return value;
 }

@@ -53,7 +53,7 @@ function learnBrands(corpus: Corpus, drafts: Drafts): void {
 
   corpus.brandLengths.set(lengths);
   const facet = drafts.facet({
-    name: "text:brand",
+    name: "brand",
     topic: "brand",
     question: questionAbout("brand"),
     source: "text",

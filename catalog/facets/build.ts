@@ -1,7 +1,8 @@
 import type { Product } from "../product.ts";
 import { draftAmounts } from "./amounts.ts";
 import { Answerable } from "./attribute-names.ts";
-import { draftAttributes, MAX_LABEL_LENGTH } from "./attributes.ts";
+import { MAX_LABEL_LENGTH } from "./attribute-values.ts";
+import { draftAttributes } from "./attributes.ts";
 import { findBrands } from "./brands.ts";
 import type { CatalogIndex, Lists } from "./catalog-index.ts";
 import { Corpus } from "./corpus.ts";

@@ -16,7 +16,7 @@ export type FacetSource = "price" | "category" | "attribute" | "text";
 
 /** Something that products differ in. */
 export interface Facet {
-  /** Unique in the catalog, and the same after a reload. */
+  /** Unique in the catalog, and the same after a reload. It opens with the facet's origin: "slot:collar". */
   name: string;
   topic: string;
   question: string;
@@ -75,6 +75,15 @@ export interface CatalogIndex {
   valueOffers: Lists;
   /** For each product, the values that any of its offers in stock has, ascending. */
   productValues: Lists;
+}
+
+/** Which reader made a facet. */
+export type Origin =
+  "price" | "category" | "attribute" | "amount" | "kind" | "text" | "count" | "slot" | "type" | "range" | "brand";
+
+export function originOf({ name }: Facet): Origin {
+  const colon = name.indexOf(":");
+  return (colon < 0 ? name : name.slice(0, colon)) as Origin;
 }
 
 export function listAt(lists: Lists, index: number): Uint32Array {

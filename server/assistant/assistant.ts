@@ -3,21 +3,19 @@ import type { Shelf } from "../../catalog/facets/shelf.ts";
 import { HUMAN_NOISE, type Noise } from "../inquiry/noise.ts";
 import { pick, type Random } from "../inquiry/random.ts";
 import type { Meaning } from "../models/embedding/meaning.ts";
-import type { Adviser, Allowance, Judgements } from "./adviser.ts";
+import type { Adviser, Judgements } from "./adviser.ts";
 import { Belief, type Ranked } from "./belief/belief.ts";
-import { chipsOf, foldSteps, isHard, type Answer, type Conversation } from "./conversation.ts";
+import { Consultation } from "./consultation.ts";
+import { chipsOf, foldSteps, type Answer, type Conversation } from "./conversation.ts";
 import { answerTo, readTap, rejection, type Effect } from "./inputs.ts";
-import { MOST_CHOICES, type Candidate, type Scene } from "./questions/candidate.ts";
+import { MOST_CHOICES, type Scene } from "./questions/candidate.ts";
 import { Chooser, type Tuning } from "./questions/choose.ts";
-import { proposeFromModel } from "./questions/propose.ts";
 import { Sample } from "./questions/sample.ts";
 import { InputError, OPENING_ID, type Step } from "./step.ts";
 import { explainObstacle, suggest } from "./suggestions.ts";
-import type { Input, Opening, ReplayedTurn, Turn } from "./turn.ts";
+import type { Input, Notice, Opening, ReplayedTurn, Turn } from "./turn.ts";
 import { understand } from "./understand/understand.ts";
-import type { Setting } from "./wish.ts";
-
-export { InputError };
+import type { Setting, Understanding } from "./wish.ts";
 
 export interface AssistantOptions {
   adviser?: Adviser;
@@ -39,9 +37,6 @@ export interface Outcome {
 }
 
 const SHOWN_PRODUCTS = 6;
-const PRODUCTS_FOR_MODEL = 60;
-/** Leaves time for the rest of the turn within three seconds. */
-const MODEL_WAIT_MS = 2800;
 const SURE_ENOUGH = 0.99;
 const NO_TUNING: Tuning = new Map();
 
@@ -69,18 +64,18 @@ export class Assistant {
     if (productIds?.every((id) => this.shelf.numberOf(id) === undefined))
       throw new InputError("unknown-product", "The catalog has none of the products in productIds.");
     const blank: Step = { turn: 0, input: { id: OPENING_ID, type: "opening", ...opening }, question: null };
-    const allowance = this.allowance(conversationId);
-    const effect = message?.trim() ? await this.readText(message, [blank], allowance) : {};
-    return this.advance(conversationId, [], { ...blank, ...effect }, allowance);
+    const model = this.consult(conversationId);
+    const effect = message?.trim() ? await this.readText(message, [blank], model) : {};
+    return this.advance(conversationId, [], { ...blank, ...effect }, model);
   }
 
   async respond(conversationId: string, steps: readonly Step[], input: Input): Promise<Outcome> {
-    const allowance = this.allowance(conversationId);
+    const model = this.consult(conversationId);
     const effect =
       input.type === "text"
-        ? await this.readText(input.text, steps, allowance)
+        ? await this.readText(input.text, steps, model)
         : readTap(input, steps, foldSteps(steps), this.shelf);
-    return this.advance(conversationId, steps, { turn: steps.length, input, ...effect, question: null }, allowance);
+    return this.advance(conversationId, steps, { turn: steps.length, input, ...effect, question: null }, model);
   }
 
   /** The current turn, with today's prices and stock. */
@@ -104,11 +99,10 @@ export class Assistant {
 
   /** The probability of each product that is still possible. */
   async belief(steps: readonly Step[]): Promise<Map<string, number>> {
-    return this.probabilities((await this.stateAfter(steps)).belief);
+    return (await this.stateAfter(steps)).belief.byProductId();
   }
 
-  private async readText(text: string, steps: readonly Step[], allowance: Allowance | undefined): Promise<Effect> {
-    const { adviser, meaning } = this.options;
+  private async readText(text: string, steps: readonly Step[], model: Consultation | undefined): Promise<Effect> {
     const last = steps.at(-1)!;
     const { wishes, answers } = foldSteps(steps);
     const setting: Setting = {
@@ -119,21 +113,12 @@ export class Assistant {
       relaxable: async () => (await this.view("", steps)).notice?.relax ?? [],
       shown: async () => (await this.view("", steps)).products,
     };
-    let understood = await understand(text, setting, meaning);
-    const restated = understood.notice && allowance ? await adviser!.restate(text, allowance) : undefined;
-    if (restated) {
-      // What the rules read for themselves stands, whatever the model makes of the message.
-      const limits = understood.wishes.filter(isHard);
-      understood = await understand(restated.text, setting, meaning);
-      const others = understood.wishes.filter(
-        (wish) => !limits.some((limit) => JSON.stringify(limit) === JSON.stringify(wish)),
-      );
-      understood.wishes = [...others, ...limits];
-    }
-    const { optionIds, rejects, ...effect } = understood;
+    const read = (message: string): Promise<Understanding> => understand(message, setting, this.options.meaning);
+    const first = await read(text);
+    const { optionIds, rejects, ...effect } = first.notice && model ? await model.reread(text, first, read) : first;
     return {
       ...effect,
-      language: restated?.language,
+
       answered: optionIds?.length ? answerTo(last, optionIds) : undefined,
       rejects: rejects?.map((id) => rejection(id, this.shelf)),
     };
@@ -143,7 +128,7 @@ export class Assistant {
     conversationId: string,
     before: readonly Step[],
     step: Step,
-    allowance: Allowance | undefined,
+    model: Consultation | undefined,
   ): Promise<Outcome> {
     const state = await this.stateAfter([...before, step]);
     const { obstacle } = state.belief;
@@ -155,57 +140,19 @@ export class Assistant {
     const isFound = (state.leaders[0]?.probability ?? 1) >= SURE_ENOUGH;
     const ranked = isFound
       ? []
-      : chooser.rank(allowance ? await this.modelCandidates(scene, state, allowance) : [], !random);
+      : chooser.rank(await model?.candidates(scene, state.belief, state.conversation), !random);
     const chosen = (random ? pick(ranked, random) : ranked[0]) ?? chooser.rankFinishing()[0];
     if (chosen) {
       const candidate = chosen.refine?.() ?? chosen;
       step.plan = candidate.plan;
       step.question = chooser.word(candidate, likelyCount(state));
     }
-    if (allowance) await this.putInShoppersWords(step, state, allowance);
+    if (model) {
+      const isStock =
+        step.plan?.form !== "model" && this.options.tuning?.().get(step.question?.topic ?? "")?.text === undefined;
+      await model.reword(step, noticeOf(step, state), state.conversation.language ?? "en", isStock);
+    }
     return { step, turn: this.present(conversationId, step, state) };
-  }
-
-  private async modelCandidates(
-    scene: Scene,
-    { belief, conversation }: State,
-    allowance: Allowance,
-  ): Promise<Candidate[]> {
-    const { adviser, yesNoOnly } = this.options;
-    const { shelf } = this;
-    const probabilities = this.probabilities(belief);
-    const situation = {
-      likely: belief
-        .rank(PRODUCTS_FOR_MODEL)
-        .leaders.map(({ product, probability }) => ({ product: shelf.product(product), probability })),
-      probabilityOf: (id: string): number => probabilities.get(id) ?? 0,
-      findProduct: shelf.find,
-      asked: conversation.answers.flatMap(({ plan }) => (plan.form === "model" ? [plan.question.key] : [])),
-    };
-    const questions = (await adviser!.propose(situation, allowance)).filter(
-      ({ choices }) => !yesNoOnly || choices.length === 2,
-    );
-    return Promise.all(
-      questions.map(async (question) =>
-        proposeFromModel(scene, question, await adviser!.judgements(question, shelf.find)),
-      ),
-    );
-  }
-
-  private async putInShoppersWords(step: Step, { conversation, belief }: State, allowance: Allowance): Promise<void> {
-    const adviser = this.options.adviser!;
-    const { language = "en" } = conversation;
-    const { question, reply } = step;
-    const isWorded =
-      step.plan?.form === "model" || this.options.tuning?.().get(question?.topic ?? "")?.text !== undefined;
-    if (question && (language !== "en" || !isWorded))
-      step.question = await adviser.reword(question, language, allowance);
-    if (language === "en") return;
-    const notice =
-      step.notice ??
-      (belief.obstacle && explainObstacle(belief.obstacle, conversation, belief.offers.length > 0).notice);
-    if (notice) step.notice = { ...notice, text: await adviser.translate(notice.text, language, allowance) };
-    if (reply) step.reply = await adviser.translate(reply, language, allowance);
   }
 
   private async stateAfter(steps: readonly Step[]): Promise<State> {
@@ -224,7 +171,7 @@ export class Assistant {
 
   private present(conversationId: string, step: Step, state: State): Turn {
     const { conversation, belief, leaders } = state;
-    const obstacle = belief.obstacle && explainObstacle(belief.obstacle, conversation, leaders.length > 0);
+
     const hasLead =
       conversation.answers.length > 0 || conversation.wishes.some(({ kind }) => kind === "words" || kind === "like");
     return {
@@ -232,7 +179,7 @@ export class Assistant {
       turn: step.turn,
       question: step.question,
       products: step.notice?.kind === "not-sold" && !hasLead ? [] : leaders.map((leader) => suggest(belief, leader)),
-      notice: step.notice ?? obstacle?.notice,
+      notice: noticeOf(step, state),
       reply: step.reply,
       chips: chipsOf(conversation),
       field: { total: this.shelf.inStockCount, likely: likelyCount(state) },
@@ -254,17 +201,14 @@ export class Assistant {
     return new Chooser(scene, conversation.answers, this.options.tuning?.() ?? NO_TUNING);
   }
 
-  private allowance(conversationId: string): Allowance | undefined {
-    return (
-      this.options.adviser && { conversationId, deadline: AbortSignal.timeout(this.options.adviserMs ?? MODEL_WAIT_MS) }
-    );
+  private consult(conversationId: string): Consultation | undefined {
+    const { adviser, adviserMs } = this.options;
+    return adviser && new Consultation(adviser, conversationId, adviserMs);
   }
+}
 
-  private probabilities(belief: Belief): Map<string, number> {
-    const probabilities = new Map<string, number>();
-    belief.eachProduct((product, probability) => probabilities.set(this.shelf.index.productIds[product]!, probability));
-    return probabilities;
-  }
+function noticeOf(step: Step, { belief: { obstacle }, conversation, leaders }: State): Notice | undefined {
+  return step.notice ?? (obstacle && explainObstacle(obstacle, conversation, leaders.length > 0).notice);
 }
 
 function likelyCount({ leaders, entropyBits }: State): number {

@@ -1,4 +1,4 @@
-import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { originOf, type Facet } from "../../../catalog/facets/catalog-index.ts";
 import { blurOver, slipRate, slipRateAfter, withSlips, type Noise } from "../../inquiry/noise.ts";
 
 /*
@@ -24,8 +24,8 @@ function unstatedShare(facet: Facet | undefined): number {
 }
 
 /** Whether a listing that only mentions one of the facet's values may be taken to have it. */
-export function isReadFromText({ source, name }: Facet): boolean {
-  return source === "text" && !/^(count|attribute):|^text:brand$/.test(name);
+export function isReadFromText(facet: Facet): boolean {
+  return ["kind", "text", "slot", "type", "range"].includes(originOf(facet));
 }
 
 export function choiceRow(choiceClass: number, named: number, facet: Facet | undefined, noise: Noise): number[] {

@@ -8,15 +8,9 @@ import type { Reason } from "../turn.ts";
 import type { HeldWish, Keyword } from "../wish.ts";
 import { AnswerLog } from "./answer-evidence.ts";
 import type { Evidence } from "./evidence.ts";
-import { findPool, type Obstacle, type Pool } from "./pool.ts";
+import { findPool, type Obstacle } from "./pool.ts";
+import { logPriors, putFullMatchesFirst } from "./prior.ts";
 import { findKeyword, keywordEvidence, likenessEvidence, nearEvidence } from "./wish-evidence.ts";
-
-/** How many times likelier an offer is for having every typed word, over and above what each word gives. */
-const ALL_WORDS_LIFT = 5;
-/** Offers that have nothing to do with what was typed count together as this many offers. */
-const UNRELATED_WEIGHT = 0.2;
-/** Any one word of a long title is less likely to be the one typed. */
-const LOG_BREVITY = Float64Array.from({ length: 256 }, (_, length) => -0.5 * Math.log(length + 3));
 
 export interface Ranked {
   product: number;
@@ -50,18 +44,22 @@ export class Belief {
     this.answers = new AnswerLog(shelf, this.offers, noise);
     this.hardWishes = conversation.wishes.filter(isHard);
 
-    for (const hit of hits) this.evidence.push(keywordEvidence(hit, this.offers));
+    const found = hits.filter(({ offers }) => offers.length > 0);
+    const logWeights = logPriors(shelf, pool, found.length);
+    const take = (evidence: Evidence): void => {
+      this.evidence.push(evidence);
+      observe(logWeights, evidence);
+    };
+    for (const hit of hits) take(keywordEvidence(hit, this.offers));
+    if (found.length > 1) putFullMatchesFirst(logWeights, pool, found);
     for (const wish of conversation.wishes) {
-      if (wish.kind === "near") this.evidence.push(nearEvidence(shelf, wish, this.offers));
-      if (wish.kind === "like") this.evidence.push(likenessEvidence(shelf, wish, this.offers));
+      if (wish.kind === "near") take(nearEvidence(shelf, wish, this.offers));
+      if (wish.kind === "like") take(likenessEvidence(shelf, wish, this.offers));
     }
     this.typed = new Set(keywords.flatMap(({ readings }) => readings[0]?.terms ?? []));
     for (const answer of conversation.answers)
       if (answer.picks.length > 0 && !repeats(answer, this.typed))
-        this.evidence.push(this.answers.add(answer, judgements.get(answer)));
-
-    const logWeights = logPriors(shelf, pool, hits.filter(({ offers }) => offers.length > 0).length);
-    for (const evidence of this.evidence) observe(logWeights, evidence);
+        take(this.answers.add(answer, judgements.get(answer)));
     this.probs = normalise(logWeights);
   }
 
@@ -79,6 +77,12 @@ export class Belief {
       }
       visit(product, probability, best);
     }
+  }
+
+  byProductId(): Map<string, number> {
+    const probabilities = new Map<string, number>();
+    this.eachProduct((product, probability) => probabilities.set(this.shelf.index.productIds[product]!, probability));
+    return probabilities;
   }
 
   /** The likeliest products, best first, and the entropy over all of them. */
@@ -126,21 +130,4 @@ function repeats({ question, picks }: Answer, typed: ReadonlySet<string>): boole
       );
     })
   );
-}
-
-function logPriors(shelf: Shelf, { offers, hitCounts }: Pool, keywordCount: number): Float64Array {
-  const { offerLogPriors, titleLengths } = shelf.index;
-  const logWeights = new Float64Array(offers.length);
-  let unrelated = 0;
-  for (let place = 0; place < offers.length; place++) if (hitCounts[offers[place]!] === 0) unrelated++;
-  const logUnrelated = Math.log(Math.min(1, UNRELATED_WEIGHT / unrelated)) + LOG_BREVITY[10]!;
-  const logAllWords = Math.log(ALL_WORDS_LIFT);
-  for (let place = 0; place < offers.length; place++) {
-    const offer = offers[place]!;
-    const hits = hitCounts[offer]!;
-    const fit =
-      hits === 0 ? logUnrelated : LOG_BREVITY[titleLengths[offer]!]! + (hits >= keywordCount ? logAllWords : 0);
-    logWeights[place] = offerLogPriors[offer]! + fit;
-  }
-  return logWeights;
 }

@@ -1,4 +1,4 @@
-import { MAX_LABEL_LENGTH } from "../../../catalog/facets/attributes.ts";
+import { MAX_LABEL_LENGTH } from "../../../catalog/facets/attribute-values.ts";
 import type { Held, Sample } from "./sample.ts";
 
 /** Values that read the same, such as "Shoes" in two departments. */

@@ -1,4 +1,4 @@
-import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { originOf, type Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Judgements, ModelQuestion } from "../adviser.ts";
 import { judgedRows } from "../belief/answer-evidence.ts";
@@ -35,12 +35,12 @@ export function proposeAbout(whole: Scene, facet: Facet): Candidate[] {
   if (facet.form === "flags") return proposeFlags(scene, facet, held);
   if (facet.form === "choice") return proposeChoices(scene, facet, held);
   const asValues = comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
-  return [...asValues, ...(facet.name.startsWith("count:") ? [] : proposeRange(scene, facet, held))];
+  return [...asValues, ...(originOf(facet) === "count" ? [] : proposeRange(scene, facet, held))];
 }
 
 /** What few likely listings mention is beside the point, and a maker's ranges matter only once the maker is settled. */
-function leastCoverage({ name }: Facet): number {
-  return name.startsWith("range:") ? 0.5 : 0.15;
+function leastCoverage(facet: Facet): number {
+  return originOf(facet) === "range" ? 0.5 : 0.15;
 }
 
 /** People know a standard size, such as 8 GB or 1/2 in., by name. */

@@ -85,7 +85,7 @@ describe("facets read out of text", () => {
   );
 
   test("brands, kinds, counts and finishes each make their own facet", () => {
-    expect(labelsOf(taps, "text:brand")).toEqual(["Aquor", "Brisko", "Corvan"]);
+    expect(labelsOf(taps, "brand")).toEqual(["Aquor", "Brisko", "Corvan"]);
     expect(labelsOf(taps, "kind")).toEqual(["Bathroom faucet", "Faucet", "Kitchen faucet"]);
     expect(labelsOf(taps, "count:handle")).toEqual(["1-Handle", "2-Handle"]);
     expect(labelsOf(taps, "text:colour")).toEqual(

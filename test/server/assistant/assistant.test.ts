@@ -86,6 +86,19 @@ describe("answers", () => {
     expect(at(80)).toBeGreaterThan(2 * at(300));
   });
 
+  test("a product that meets every typed wish leads, however faintly it meets them", async () => {
+    const faint = {
+      id: "faint",
+      title: "Large Handmade Kitchen Mug",
+      description: "In blue stoneware.",
+      popularity: 0,
+    };
+    const strong = mugs(() => ({ title: "Blue Mug", popularity: 9 }));
+    const others = mugs((number) => ({ id: `b${number}`, title: "Stoneware Bowl" }));
+    const { turn } = await chat(assistantFor([...strong, ...others, faint]), { message: "blue stoneware mug" });
+    expect(turn.products[0].id).toBe("faint");
+  });
+
   test("what was tapped and then typed counts once", async () => {
     const assistant = assistantFor(twoFacets);
     const [both, typed] = [await chat(assistant), await chat(assistant)];

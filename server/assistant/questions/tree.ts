@@ -1,0 +1,80 @@
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { entryOf } from "../../../catalog/facets/lists.ts";
+import { isReadFromText } from "../belief/answer-models.ts";
+import type { Scene } from "./candidate.ts";
+import type { Held } from "./sample.ts";
+
+/** A facet's values among the sample, as a tree. */
+export class Tree {
+  private readonly children = new Map<number, Held[]>();
+  private readonly wide = new Map<Held, Held>();
+
+  constructor(
+    readonly scene: Scene,
+    readonly facet: Facet,
+    readonly held: Held[],
+  ) {
+    for (const node of held)
+      entryOf(this.children, scene.sample.shelf.index.valueParents[node.value]!, () => []).push(node);
+  }
+
+  under(node?: Held): Held[] {
+    return this.children.get(node?.value ?? -1) ?? [];
+  }
+
+  labelOf({ value }: Held): string {
+    return this.scene.sample.shelf.index.valueLabels[value]!;
+  }
+
+  /** Descends into heavy values, where their children account for them, until the level is worth a question. */
+  level(top: Held[]): Held[] {
+    const level = top.map((node) => this.fullName(node));
+    const spent = new Set<Held>();
+    for (;;) {
+      const heavy = level.filter(({ mass }) => mass > 0.04).length >= 5 ? 0.36 : 0.2;
+      const node = level.find((other) => other.mass > heavy && !spent.has(other));
+      if (!node) return level.sort((a, b) => b.mass - a.mass);
+      const isAccounted = this.scene.sample.massOfAny(this.under(node)) >= 0.8 * node.mass;
+      if (isAccounted) level.splice(level.indexOf(node), 1, ...this.under(node).map((child) => this.fullName(child)));
+      else spent.add(node);
+    }
+  }
+
+  /** "Wall plate" for "plate", where the shop has next to no other. */
+  private fullName(node: Held): Held {
+    const [child] = this.under(node);
+    const countOf = ({ value }: Held): number => this.scene.sample.shelf.offersWith(value).length;
+    const isSame =
+      child &&
+      countOf(child) >= 0.88 * countOf(node) &&
+      this.labelOf(child).toLowerCase().includes(this.labelOf(node).toLowerCase());
+    return isSame && countOf(child) > 1 ? this.fullName(child) : node;
+  }
+
+  /** The value as a shopper would take it: held also by listings that mention it, or anything under it. */
+  widened(node: Held): Held {
+    if (!isReadFromText(this.facet)) return node;
+    return entryOf(this.wide, node, () =>
+      this.scene.sample.withMentions(
+        node,
+        this.under(node)
+          .filter((child) => !this.labelOf(child).includes(" "))
+          .map((child) => this.widened(child)),
+      ),
+    );
+  }
+
+  /** The words that a value stands for besides its own label, heaviest first. */
+  covered(node: Held): string[] {
+    const below = (parent: Held): Held[] => this.under(parent).flatMap((child) => [child, ...below(child)]);
+    const own = this.labelOf(node).toLowerCase();
+    const { valueAliases } = this.scene.sample.shelf.index;
+    const narrower = this.facet.source === "category" ? this.under(node) : below(node).sort((a, b) => b.mass - a.mass);
+    const names = [...(valueAliases[node.value] ?? []), ...narrower.map((child) => this.labelOf(child))];
+    const listed = new Set(names.map((name) => name.toLowerCase()));
+    // "Dark chocolate" adds nothing to "chocolate".
+    return names.filter(
+      (name) => !name.toLowerCase().includes(own) && !listed.has(name.toLowerCase().replace(/^\S+ |.*/, "")),
+    );
+  }
+}
