@@ -5,7 +5,7 @@ import { fieldsOf, isBookkeeping } from "../listing.ts";
 import type { Asked } from "../shoppers/shopper.ts";
 import { groupBy } from "../tasks.ts";
 import { NOT_SURE, type Policy, SHOWN } from "./policy.ts";
-import { type Search, standingOf } from "./search.ts";
+import { bestMatches, type Search, standingOf } from "./search.ts";
 
 const CHOICES = 6;
 const OTHER: Option = { id: "other", label: "Something else", kind: "other" };
@@ -30,9 +30,7 @@ export function filterQuiz(search: Search, products: Product[]): Policy {
     return {
       standing: () => standingOf(hits),
       ask() {
-        const pool = hits
-          .filter(({ matched }) => matched === hits[0]!.matched)
-          .map(({ product }) => facets.get(product)!);
+        const pool = bestMatches(hits).map(({ product }) => facets.get(product)!);
         // Once the best matches fit on the screen, another filter could only lose the product.
         filter = pool.length > SHOWN ? bestFilter(pool, spent) : undefined;
         return filter?.question;

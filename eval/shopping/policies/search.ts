@@ -49,10 +49,14 @@ export function tunedByLog(search: Search, tasks: Task[]): Search {
   const misleading = new Set<string | undefined>();
   for (const [message, alike] of groupBy(tasks, ({ opening }) => opening)) {
     if (alike.length < FREQUENT_QUERY) continue;
-    const found = new Set(search({ message }).flatMap(({ product, matched }) => (matched > 0 ? product.id : [])));
+    const found = new Set(bestMatches(search({ message })).map(({ product }) => product.id));
     if (alike.filter(({ target }) => found.has(target)).length < alike.length / 2) misleading.add(message);
   }
   return (opening) => search(misleading.has(opening.message) ? { ...opening, message: "" } : opening);
+}
+
+export function bestMatches(hits: Hit[]): Hit[] {
+  return hits.filter(({ matched }) => matched === hits[0]!.matched);
 }
 
 /** A list of results states no probabilities, so its belief is taken to be in proportion to the scores. */
