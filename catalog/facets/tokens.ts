@@ -1,9 +1,7 @@
 import { isEnglish, lemmaOf, senseOf, usesOf, type Use } from "./lexicon.ts";
 import { sum } from "./lists.ts";
 import { parseAmount, type Amount } from "./quantities.ts";
-import { capitalise, fold, spellingKey } from "./words.ts";
-
-const wordSet = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+import { capitalise, fold, spellingKey, wordSet } from "./words.ts";
 
 /** Words that end a noun phrase. */
 const LINKERS = wordSet("with without for in on of by from to at into per over under as but that which than w via");

@@ -6,8 +6,6 @@ export function pattern(parts: TemplateStringsArray, ...values: (string | RegExp
   return new RegExp(String.raw(parts, ...sources).replace(/\n */g, ""), "u");
 }
 
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
 const RESPELLINGS: [RegExp, string][] = [
   [/[’‘`´]/g, "'"],
   [/[–—]/g, "-"],

@@ -1,7 +1,7 @@
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { fold, tokenize } from "../../../catalog/facets/words.ts";
+import { fold, tokenize, wordSet } from "../../../catalog/facets/words.ts";
 import { GRAMMAR, LINKS, MOSTLY_CHATTER } from "./english.ts";
-import { pattern, wordSet } from "./message.ts";
+import { pattern } from "./message.ts";
 import { facetsWithValue, isSetPhrase } from "./vocabulary.ts";
 
 /** A run of describing words, such as "red rain jacket". */
