@@ -66,16 +66,17 @@ export async function forecasts(belief: Belief, scenes: readonly Scene[]): Promi
 }
 
 /**
- * P(y | scene) ∝ sum_h p(h) P(y | h, scene).
- *
- * If the scene is a `balanced` test, it was drawn from those that follow the rule or from the others with equal chance,
- * so each term is divided by P(y | h), the rate of y among random scenes.
+ * A `balanced` test is drawn from the scenes that follow the rule or from the others with equal chance, so a label's
+ * weight is divided by its rate among random scenes. Otherwise both labels are divided alike.
  */
+export function yesRate({ hypothesis: { share }, yesIfTrue, yesIfFalse }: Contender, balanced: boolean): number {
+  return balanced && share !== undefined ? share * yesIfTrue + (1 - share) * yesIfFalse : 0.5;
+}
+
+/** P(y | scene) ∝ sum_h p(h) P(y | h, scene) / the rate of y under h. */
 export async function predict(belief: Belief, scenes: readonly Scene[], balanced: boolean): Promise<number[]> {
   if (belief.length === 0) return scenes.map(() => 0.5);
-  const yesRates = belief.map(({ hypothesis: { share }, yesIfTrue, yesIfFalse }) =>
-    balanced && share !== undefined ? share * yesIfTrue + (1 - share) * yesIfFalse : 0.5,
-  );
+  const yesRates = belief.map((contender) => yesRate(contender, balanced));
   return (await forecasts(belief, scenes)).map((forecast) => {
     let [yes, no] = [0, 0];
     for (const [index, { probability }] of belief.entries()) {

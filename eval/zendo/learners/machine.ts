@@ -62,11 +62,11 @@ export class Machine implements Agent {
     return predict(await this.belief(history), scenes, this.settings.balance);
   }
 
-  async experiment(history: readonly Observation[]): Promise<Scene> {
+  async experiment(history: readonly Observation[], experimentsLeft?: number): Promise<Scene> {
     const belief = await this.belief(history);
     switch (this.settings.choice) {
       case "gain":
-        return (await searchExperiment(belief, this.random)).scene;
+        return (await searchExperiment(belief, this.random, { experimentsLeft, balance: this.settings.balance })).scene;
       case "candidates": {
         const candidates = shuffled(await this.candidates(belief), this.random).slice(0, PUBLISHED.candidates);
         const [best] = await rankExperiments(belief, candidates);

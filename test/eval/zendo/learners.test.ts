@@ -8,6 +8,7 @@ import { LIKELIHOODS, NO_TALLY } from "../../../eval/zendo/learners/likelihood.t
 import { Machine } from "../../../eval/zendo/learners/machine.ts";
 import { rankExperiments, searchExperiment } from "../../../eval/zendo/learners/search.ts";
 import { combinations, GRAMMAR_LEARNER } from "../../../eval/zendo/learners/settings.ts";
+import { usefulnessUnder } from "../../../eval/zendo/learners/usefulness.ts";
 import { parseScene } from "../../../eval/zendo/play/notation.ts";
 import { ruleLibrary } from "../../../eval/zendo/rules/library.ts";
 import { seeded } from "../../../server/inquiry/random.ts";
@@ -84,6 +85,33 @@ describe("with the grammar", () => {
     expect((await rankExperiments(belief, [history[1]!.scene]))[0]!.gainBits).toBeCloseTo(0, 9);
   });
 
+  test("an experiment is useful as far as it parts rules that label everyday scenes differently", async () => {
+    const belief = [true, true, false].map((verdict, index) => ({
+      hypothesis: { text: "", logPrior: 0, judge: (scenes: readonly unknown[]) => scenes.map(() => verdict) },
+      probability: index < 2 ? 0.25 : 0.5,
+      fits: true,
+      yesIfTrue: 1,
+      yesIfFalse: 0,
+    }));
+    const usefulness = await usefulnessUnder(belief, false);
+    expect(usefulness([1, 1, 0])).toBeCloseTo(1 / 2, 9);
+    expect(usefulness([1, 0, 0])).toBeCloseTo(1 / 2 - 1 / 3, 9);
+    expect(usefulness([1, 1, 1])).toBeCloseTo(0, 9);
+  });
+
+  test("the last experiment gives up information about the rule for better predictions", async () => {
+    const belief = await new Machine(GRAMMAR_LEARNER, seeded(1)).belief(history);
+    const usefulness = await usefulnessUnder(belief, false);
+    let [extraUse, extraBits] = [0, 0];
+    for (let seed = 0; seed < 5; seed++) {
+      const early = await searchExperiment(belief, seeded(seed));
+      const last = await searchExperiment(belief, seeded(seed), { experimentsLeft: 1 });
+      extraUse += usefulness(last.yes) - usefulness(early.yes);
+      extraBits += last.gainBits - early.gainBits;
+    }
+    expect([Math.sign(extraUse), Math.sign(extraBits)]).toEqual([1, -1]);
+  });
+
   test("information gain beats people's score, and random experiments", async () => {
     const [gain, random] = [await play({ budget: 30 }), await play({ budget: 30, choice: "random" })];
     expect(meanScoreOf(scored(gain)).mean).toBeGreaterThan(6.3);
@@ -151,6 +179,18 @@ describe("with a scripted model", () => {
     expect(result!.score.score).toBe(8);
     expect(chat.calls.map(({ messages }) => messages.length)).toEqual([2, 4, 6, 8, 10, 12, 14, ...Array(8).fill(16)]);
     expect(chat.calls.some(({ prompt }) => prompt.includes(games[0]!.rule.text))).toBe(false);
+  });
+
+  test("a game keeps at most four calls waiting on the model's server", async () => {
+    let [waiting, most] = [0, 0];
+    const chat = scriptedModel(async () => {
+      most = Math.max(most, ++waiting);
+      await new Promise((resolve) => setImmediate(resolve));
+      waiting--;
+      return { rules: [] };
+    });
+    await machine({ learner: "batch", budget: 20, rulesPerCall: 1 }, chat).belief(history.slice(0, 1));
+    expect([chat.calls.length, most]).toEqual([20, 4]);
   });
 
   test("unusable replies are counted and the game goes on, but an outage stops the run", async () => {
