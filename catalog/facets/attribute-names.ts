@@ -30,7 +30,7 @@ export function answerabilityOf(name: string): number {
 export function questionAbout(name: string): string {
   const readable = readableName(name);
   if (/^(gender|sex|audience|age group|ideal for)$/.test(readable)) return "Who is it for?";
-  if (/^(tags?|features?|keywords?|attributes?|highlights?)$/.test(readable)) return "Which feature matters most?";
+
   if (/^(best for|good for|use|usage|purpose|activity|occasion)$/.test(readable)) return "What will you use it for?";
   if (isMakerName(name)) return "Do you have a brand in mind?";
   return /\b(for|with|in|of|by|to)$/.test(readable)

@@ -5,6 +5,7 @@ import { readColumns, type Column } from "./columns.ts";
 import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
 import { mostCommon, sum, tally } from "./lists.ts";
 import { findAmounts, NUMBER_PATTERN, parseNumber, unitNamed, type Amount } from "./quantities.ts";
+import { draftTags, isTagList } from "./tags.ts";
 import { isModelCode } from "./tokens.ts";
 import { capitalise } from "./words.ts";
 
@@ -54,6 +55,16 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
   if (shareOf((text) => YES.test(text) || NO.test(text)) > 0.9) {
     const flag = drafts.facet({ ...spec, form: "flags" }).value("yes", readableName(name).replace(/^(is|has) /, ""));
     return fill((text) => (YES.test(text) ? [flag] : []));
+  }
+
+  if (isTagList(name)) {
+    const tagsIn = (text: string): string[] => text.split(LIST_SEPARATOR);
+    const valuesOf = draftTags(
+      spec,
+      entries.flatMap(([text]) => tagsIn(text)),
+      drafts,
+    );
+    return fill((text) => tagsIn(text).flatMap(valuesOf));
   }
 
   const headerUnit = unitNamed(/(?:[([]|_(?!count|in$))([^([_\])]+)[)\]]?$/.exec(name)?.[1] ?? "");

@@ -79,7 +79,18 @@ export interface CatalogIndex {
 
 /** Which reader made a facet. */
 export type Origin =
-  "price" | "category" | "attribute" | "amount" | "kind" | "text" | "count" | "slot" | "type" | "range" | "brand";
+  | "price"
+  | "category"
+  | "attribute"
+  | "amount"
+  | "tags"
+  | "kind"
+  | "text"
+  | "count"
+  | "slot"
+  | "type"
+  | "range"
+  | "brand";
 
 export function originOf({ name }: Facet): Origin {
   const colon = name.indexOf(":");

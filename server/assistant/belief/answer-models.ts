@@ -25,7 +25,7 @@ function unstatedShare(facet: Facet | undefined): number {
 
 /** Whether a listing that only mentions one of the facet's values may be taken to have it. */
 export function isReadFromText(facet: Facet): boolean {
-  return ["kind", "text", "slot", "type", "range"].includes(originOf(facet));
+  return ["tags", "kind", "text", "slot", "type", "range"].includes(originOf(facet));
 }
 
 export function choiceRow(choiceClass: number, named: number, facet: Facet | undefined, noise: Noise): number[] {

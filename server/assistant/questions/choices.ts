@@ -14,7 +14,7 @@ const SETTLED_SHARE = 0.07;
 /** The similarity of meaning above which two kinds of product belong together. */
 const KINDRED = 0.3;
 /** Misreadings are rare values, so a value read out of text is named only above this. */
-const LEAST_READ_MASS = 0.007;
+const LEAST_READ_MASS = 0.013;
 const FOCUS_MASS = 0.4;
 const MOST_FOCUSES = 4;
 
@@ -68,8 +68,9 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     facet.form === "amount"
       ? groupNeighbours(items, count, amountOf)
       : groupItems(scene.sample, items, count, affinity);
-  // A slot with one filler among the likely products is more often a misreading than a choice.
-  if (groups.length < (originOf(facet) === "slot" ? Math.min(2, count) : 1)) return undefined;
+  // A lone slot filler or number is more often a misreading than a choice.
+  if (groups.length < (originOf(facet) === "slot" || facet.form === "amount" ? Math.min(2, count) : 1))
+    return undefined;
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.
@@ -134,7 +135,7 @@ export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidat
       gainBits: gainOfChoice(scene, facet, subject, [[flag]], []),
       answerable: facet.answerable,
       wording: () => ({
-        text: facet.source === "text" ? `Should it be ${feature}?` : `Is “${feature}” something you want?`,
+        text: facet.source === "text" ? `Should it be ${feature}?` : `Are you looking for “${feature}”?`,
         options: [
           { label: "Yes", kind: "yes" },
           { label: "No", kind: "no" },

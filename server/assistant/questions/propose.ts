@@ -11,6 +11,7 @@ import type { Held } from "./sample.ts";
 const BEST_GAIN_BITS = 1.5;
 /** A yes/no answer carries about a fifth of what six choices do. */
 const FLAG_VARIETY = 0.4;
+const ONE_SCALE = 3;
 /** A field with more distinct amounts than this holds measurements, which nobody knows exactly. */
 const MOST_STANDARD_SIZES = 24;
 
@@ -30,17 +31,33 @@ export function promisingFacets(
 
 export function proposeAbout(whole: Scene, facet: Facet): Candidate[] {
   const scene = facet.isOption ? { ...whole, sample: whole.sample.byVariant() } : whole;
-  const held = scene.sample.held(facet);
+  const held = facet.name === "text:length" ? comparableLengths(scene, facet) : scene.sample.held(facet);
   if (held.length === 0 || (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(facet))) return [];
   if (facet.form === "flags") return proposeFlags(scene, facet, held);
   if (facet.form === "choice") return proposeChoices(scene, facet, held);
-  const asValues = comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
-  return [...asValues, ...(originOf(facet) === "count" ? [] : proposeRange(scene, facet, held))];
+  const isCount = originOf(facet) === "count" || facet.dimension === "pack";
+  const asValues = isCount || comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
+  return [...asValues, ...(isCount ? [] : proposeRange(scene, facet, held))];
 }
 
 /** What few likely listings mention is beside the point, and a maker's ranges matter only once the maker is settled. */
 function leastCoverage(facet: Facet): number {
   return originOf(facet) === "range" ? 0.5 : 0.15;
+}
+
+/** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */
+function comparableLengths({ sample }: Scene, facet: Facet): Held[] {
+  const held = sample.held(facet);
+  const total = sum(held.map(({ mass }) => mass));
+  const pairs = sample.shelf.facet("text:dimensions");
+  if (total === 0 || (pairs && sample.massOfAny(sample.held(pairs)) > total / 2)) return [];
+  const { valueAmounts } = sample.shelf.index;
+  let below = 0;
+  const median = held.toSorted((a, b) => a.value - b.value).find(({ mass }) => (below += mass) >= total / 2)!;
+  const near = held.filter(
+    ({ value }) => Math.abs(Math.log(valueAmounts[value]! / valueAmounts[median.value]!)) <= Math.log(ONE_SCALE),
+  );
+  return sum(near.map(({ mass }) => mass)) >= 0.7 * total ? near : [];
 }
 
 /** People know a standard size, such as 8 GB or 1/2 in., by name. */

@@ -53,6 +53,12 @@ describe("attributes", () => {
     expect(shelf.facet("attribute:weight (kg)")).toMatchObject({ form: "amount", dimension: "weight" });
   });
 
+  test("tags are yes/no questions, and a choice where they end alike", () => {
+    const shelf = shelve([["rubber sole", "vegan"], ["leather sole"]].map((tags) => ({ attributes: { tags } })));
+    expect(shelf.facet("tags:tags").form).toBe("flags");
+    expect(labelsOf(shelf, "slot:sole")).toEqual(["Leather sole", "Rubber sole"]);
+  });
+
   test("model codes give way to the families that people know", () => {
     const shelf = shelve(
       ["Acme Turbo 7200U", "Acme Turbo 8250U", "Acme Eco N3350"].map((processor) => ({ attributes: { processor } })),
