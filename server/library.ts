@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { type Product, productSchema } from "../catalog/product.ts";
+import { type Product, productSchema, variantSchema } from "../catalog/product.ts";
 import { type Input, inputSchema, type Opening, openingSchema, type Turn } from "./assistant/turn.ts";
 import { modelChoiceSchema } from "./models/choice.ts";
 import { WARNINGS } from "./shop/log.ts";
@@ -16,6 +16,8 @@ export { Refusal } from "./shop/refusal.ts";
 export interface WhittleOptions {
   /** The products themselves, or the path or URL of anything that `whittle serve` can read. */
   catalog: Product[] | string;
+  /** As `--column`: `{ "Art.": "title", vendor: "attribute" }`. */
+  columns?: Record<string, string>;
   /** "embedded" by default. */
   model?: "embedded" | "none" | `openai:${string}`;
   /** A directory or a postgres:// URL. By default conversations are kept in memory. */
@@ -36,7 +38,8 @@ export interface Whittle {
 }
 
 const productsSchema = z
-  .array(productSchema)
+  // Other fields are kept, since one of them may say that the product is a draft.
+  .array(productSchema.extend({ variants: variantSchema.loose().array().optional() }).loose())
   .min(1)
   .superRefine((products, context) => {
     const ids = new Set<string>();
@@ -47,7 +50,8 @@ const productsSchema = z
 /** Runs the assistant inside this program, with no server. */
 export async function createWhittle(options: WhittleOptions): Promise<Whittle> {
   const schema = z.strictObject({
-    catalog: typeof options.catalog === "string" ? z.string() : productsSchema,
+    catalog: typeof options?.catalog === "string" ? z.string() : productsSchema,
+    columns: z.record(z.string(), z.string()).optional(),
     model: modelChoiceSchema.prefault("embedded"),
     data: z.string().default(IN_MEMORY),
   });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Product } from "../product.ts";
+import type { AttributeGate } from "./attributes.ts";
 import { type Family, productOf } from "./family.ts";
 import { identify, type Placed } from "./identity.ts";
 import type { Ledger } from "./ledger.ts";
@@ -19,11 +20,13 @@ export class Assembly {
   private readonly groups = new Map<string, Family>();
   private readonly byId = new Map<string, Family>();
   private readonly bySku = new Map<string, Family>();
+  private readonly byLikeness = new Map<string, Family>();
   private readonly strays: Listing[] = [];
   private latest?: Family;
 
   constructor(
     readonly ledger: Ledger,
+    private readonly gate: AttributeGate,
     now: Date,
   ) {
     this.pricing = new Pricing(now, ledger);
@@ -61,12 +64,14 @@ export class Assembly {
       if (product) made.push("product" in entry ? entry : { place: entry.head.place, product });
     }
     const products = identify(made, this.ledger);
+    this.gate.scrub(products);
     return { products, report: this.ledger.report(products, this.pricing.nextChange) };
   }
 
-  /** Rows with one id and one title that differ in SKU or attributes are variants. */
-  private namesake({ id, sku, title, group, attributes, options, variants }: Listing): Family | undefined {
-    const family = id && !group && !variants ? this.byId.get(id) : undefined;
+  /** Rows with one title and one id or likeness that differ in SKU or attributes are variants. */
+  private namesake({ id, sku, title, group, likeness, attributes, options, variants }: Listing): Family | undefined {
+    if (group || variants) return undefined;
+    const family = id ? this.byId.get(id) : this.byLikeness.get(likeness ?? "");
     if (!family || family.head.title !== title || family.head.hidden) return undefined;
     const { head } = family;
     return isDeepStrictEqual([sku, attributes, options], [head.sku, head.attributes, head.options])
@@ -83,6 +88,7 @@ export class Assembly {
     if (listing.group) this.groups.set(listing.group, family);
     if (listing.id && !this.byId.has(listing.id)) this.byId.set(listing.id, family);
     if (listing.sku && !this.bySku.has(listing.sku)) this.bySku.set(listing.sku, family);
+    if (listing.likeness && !this.byLikeness.has(listing.likeness)) this.byLikeness.set(listing.likeness, family);
     if (listing.hidden) this.ledger.skip(listing.place, listing.hidden, listing.title);
   }
 

@@ -1,7 +1,7 @@
 import type { Product } from "../product.ts";
 import { MEASURES, PLURAL } from "./fields/column-names.ts";
 import type { Mapping } from "./fields/columns.ts";
-import { isPrivateTag, looksPrivate, namesAPrice, revealsPrivate } from "./fields/privacy.ts";
+import { followsPrice, isPrivateTag, looksPrivate, namesAPrice, revealsPrivate } from "./fields/privacy.ts";
 import { keyOf, plainLine, remembering, splitList } from "./fields/text.ts";
 import type { Ledger } from "./ledger.ts";
 import type { AttributeValue, Listing } from "./listing.ts";
@@ -18,6 +18,8 @@ const readTag = remembering((text) => {
 export class AttributeGate {
   /** Attributes whose values gave them away, perhaps after earlier rows had been let through. */
   private readonly revealed = new Set<string>();
+  /** The columns of bare numbers, by label. */
+  private readonly numeric = new Map<string, string>();
   /** Names found inside cells that the merchant has mapped. */
   readonly mappedNames = new Set<string>();
 
@@ -35,6 +37,7 @@ export class AttributeGate {
     }
     const value = typeof cell !== "string" ? cell : PLURAL.test(label) ? splitList(cell) : typed(cell);
     if (value === 0 && MEASURES.test(label)) return;
+    if (typeof value === "number" && !unit && !isMapped) this.numeric.set(label, name);
     if (typeof value === "string" && /^https?:\/\/\S+$/.test(value)) return;
     set(listing, label, unit && typeof value === "number" ? `${value} ${unit}` : value);
   }
@@ -70,6 +73,11 @@ export class AttributeGate {
 
   /** Removes the revealed attributes from the products that got them before that. */
   scrub(products: Product[]): void {
+    for (const [label, name] of this.numeric) {
+      if (MEASURES.test(label) || !followsPrice(besidePrices(products, label))) continue;
+      this.revealed.add(label);
+      this.ledger.withheld.add(name);
+    }
     for (const label of this.revealed) {
       for (const product of products) {
         delete product.attributes?.[label];
@@ -89,6 +97,17 @@ export class AttributeGate {
     if (isPrivate) this.withhold(name);
     return !isPrivate && mapped !== "ignore" && labelOf(name) !== "";
   }
+}
+
+/** The numbers under a label, each with its product's or variant's price. The first thousand tell enough. */
+function besidePrices(products: Product[], label: string): [number, number][] {
+  const pairs: [number, number][] = [];
+  for (const { attributes, price, variants } of products) {
+    const variant = variants?.find(({ options }) => label in options);
+    const [value, paid] = variant ? [variant.options[label], variant.price] : [attributes?.[label], price];
+    if (value && paid && pairs.push([Number(value), paid]) === 1000) break;
+  }
+  return pairs;
 }
 
 function set(listing: Listing, label: string, value: AttributeValue): void {

@@ -22,6 +22,8 @@ export interface Listing {
 
   /** Listings with the same group are the variants of one product. */
   group?: string;
+  /** In a table without ids or groups, so are those with the same likeness. */
+  likeness?: string;
   /** The id or SKU of the listing of which this is a variant. */
   parent?: string;
   /** The SKUs of this listing's variants, with their options. */

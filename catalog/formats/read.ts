@@ -7,6 +7,7 @@ import { shownAddress } from "./http.ts";
 import { Ledger } from "./ledger.ts";
 import { LIMITS, megabytes } from "./limits.ts";
 import { LiveShop } from "./live.ts";
+import { Records } from "./records.ts";
 import { RowReader } from "./row-reader.ts";
 
 export type { Catalog };
@@ -23,9 +24,7 @@ export interface ReadOptions {
 
 /** Reads the products that shoppers may see from a file or a URL. Throws a UserError if the source is unusable. */
 export async function readCatalog(source: string, options: ReadOptions = {}): Promise<Catalog> {
-  const ledger = new Ledger();
-  const reader = new RowReader(parseMapping(options.columns), ledger);
-  const assembly = new Assembly(ledger, options.now ?? new Date());
+  const { reader, assembly } = begin(options);
   const isAddress = /^https?:\/\//i.test(source);
   if (isAddress && !URL.canParse(source)) throw new UserError("The catalog's address is not a valid URL.");
 
@@ -41,7 +40,6 @@ export async function readCatalog(source: string, options: ReadOptions = {}): Pr
       catalog = assembly.finish();
     }
     reader.checkMapping(Object.keys(options.columns ?? {}));
-    reader.gate.scrub(catalog.products);
     return catalog;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -51,14 +49,32 @@ export async function readCatalog(source: string, options: ReadOptions = {}): Pr
   }
 }
 
+/** Puts a program's own objects through the same rules as a file's records. It may change them. */
+export function readObjects(objects: object[], options: ReadOptions = {}): Catalog {
+  const { reader, assembly } = begin(options);
+  reader.ledger.unit = "item";
+  const records = new Records("objects", reader, assembly);
+  for (const [index, object] of objects.entries()) records.add(object, index + 1);
+  reader.checkMapping(Object.keys(options.columns ?? {}));
+  return assembly.finish();
+}
+
+function begin({ columns, now = new Date() }: ReadOptions): { reader: RowReader; assembly: Assembly } {
+  const reader = new RowReader(parseMapping(columns), new Ledger());
+  return { reader, assembly: new Assembly(reader.ledger, reader.gate, now) };
+}
+
 async function readFile(
   path: string,
   signal: AbortSignal,
   onProgress: ReadOptions["onProgress"],
   consume: (bytes: AsyncIterable<Buffer>) => Promise<void>,
 ): Promise<void> {
+  const hint = /^www\.|^[\w.-]+\.(com|net|org|shop|store|[a-z]{2}(?<!gz))\/?$/.test(path)
+    ? " A shop's address begins with https://."
+    : "";
   const file = await open(path).catch((error: NodeJS.ErrnoException) => {
-    throw new UserError(error.code === "ENOENT" ? "There is no such file." : messageOf(error));
+    throw new UserError(error.code === "ENOENT" ? `There is no such file.${hint}` : messageOf(error));
   });
   try {
     const before = await file.stat();

@@ -1,14 +1,18 @@
+import { hash } from "node:crypto";
 import { UserError } from "../errors.ts";
 import type { Assembly } from "./assembly.ts";
+import { SIZES, VARYING } from "./fields/column-names.ts";
 import { headerScore, type Mapping } from "./fields/columns.ts";
+import { isYes } from "./fields/keywords.ts";
 import { keyOf, tidy } from "./fields/text.ts";
+import type { Listing } from "./listing.ts";
 import { googleFeed } from "./platforms/google.ts";
 import { magentoCsv } from "./platforms/magento.ts";
 import { shopifyCsv } from "./platforms/shopify.ts";
 import { squarespaceCsv } from "./platforms/squarespace.ts";
 import { wooCommerceCsv } from "./platforms/woocommerce-csv.ts";
 import type { Dialect, RowReader } from "./row-reader.ts";
-import type { Cell, Layout } from "./row.ts";
+import { type Cell, type Field, type Layout, Row } from "./row.ts";
 
 /** How many rows are searched for the header, and then sampled to recognise the platform. */
 export const SAMPLE_ROWS = 50;
@@ -38,6 +42,8 @@ export function isBlank(cells: Cell[]): boolean {
 export class Table {
   private readonly dialect: Dialect;
   private readonly layout: Layout;
+  private readonly ticked: Field[] = [];
+  private readonly listsVariants: boolean = false;
 
   constructor(
     private readonly header: string[],
@@ -51,8 +57,11 @@ export class Table {
     reader.ledger.format = `${this.dialect.name} (${syntax})`;
     const meanings = this.dialect.translate?.(header, sample) ?? header;
     this.layout = reader.layout(header, this.dialect, meanings);
-    if (this.dialect === plainTable)
+    if (this.dialect === plainTable) {
       this.layout = reader.layout(header, this.dialect, asStockList(header, this.layout, sample));
+      this.ticked = tickedColumns(this.layout, sample);
+      this.listsVariants = this.layout.of("attribute").some(({ label }) => SIZES.test(label));
+    }
     if (!this.layout.has("title")) {
       const names = header
         .map((name) => tidy(name).slice(0, 40))
@@ -75,6 +84,10 @@ export class Table {
     if (cells.every((cell, index) => cell === this.header[index])) return ledger.skip(place, "it repeats the header");
     const listing = this.reader.listing(this.layout, cells, place, this.dialect);
     if (!listing) return;
+    const unticked = this.ticked.find(({ index }) => isBlank([cells[index]]));
+    if (unticked && listing.title && !listing.group && !listing.parent)
+      listing.hidden ||= `${unticked.name} is empty, where other rows are ticked`;
+    if (this.listsVariants && !listing.id && !listing.hidden) listing.likeness = likenessOf(listing);
     const isTotals = !listing.category && !listing.description && TOTALS.test(listing.title ?? listing.group ?? "");
     if (isTotals) ledger.skip(place, "it is a row of totals");
     else this.assembly.add(listing);
@@ -85,6 +98,20 @@ export class Table {
     this.reader.ledger.reject(place, reason);
     this.assembly.interrupt();
   }
+}
+
+/** The columns in which a person has ticked the products to show, and left the others empty. */
+function tickedColumns(layout: Layout, sample: Cell[][]): Field[] {
+  return layout.of("published").filter(({ index }) => {
+    const marks = sample.flatMap((cells) => new Row(layout, cells).at(index) ?? []);
+    return marks.length > 0 && marks.every((mark) => isYes(mark));
+  });
+}
+
+/** All that a row says of its product but size, colour and weight. */
+function likenessOf({ title, category, description, attributes = {} }: Listing): string {
+  const shared = Object.entries(attributes).filter(([label]) => !SIZES.test(label) && !VARYING.test(label));
+  return hash("sha1", JSON.stringify([title, category, description, shared]));
 }
 
 /** Stock lists name a product under "Description", with its code under "Item" or with no other name at all. */

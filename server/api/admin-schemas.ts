@@ -90,7 +90,7 @@ export const pageSchema = z.object({
     .optional(),
 });
 
-export const conversationSummarySchema = z.object({
+const conversationSummarySchema = z.object({
   id: z.string(),
   startedAt: time,
   updatedAt: time,

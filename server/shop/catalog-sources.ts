@@ -50,6 +50,12 @@ export async function deleteLeftovers(folder: string, now: number): Promise<void
   }
 }
 
+async function stockOf(products: Product[], columns?: ShopOptions["columns"]): Promise<Delivery> {
+  const { readObjects } = await import("../../catalog/formats/read.ts");
+  const { makeStock } = await import("./make-stock.ts");
+  return { stock: makeStock(readObjects(products, { columns })) };
+}
+
 /** Turns each kind of source into stock. */
 export class SourceReader {
   isReading = false;
@@ -64,12 +70,10 @@ export class SourceReader {
   async read(source: Source, maxAgeMs = 0): Promise<Delivery> {
     const { options } = this;
     switch (source.kind) {
-      case "demo": {
-        const { demoProducts } = await import("../../catalog/demo/shop.ts");
-        return { stock: (await import("./make-stock.ts")).stockOfProducts(demoProducts(), "Demo") };
-      }
+      case "demo":
+        return stockOf((await import("../../catalog/demo/shop.ts")).demoProducts());
       case "products":
-        return { stock: (await import("./make-stock.ts")).stockOfProducts(source.products, "Objects") };
+        return stockOf(source.products, options.columns);
       case "file":
         return this.#fetch(orderFor(options, source.path));
       case "url":

@@ -11,7 +11,7 @@ import { outageOf } from "../store/outage.ts";
 import type { SettingsStore, SharedCatalog } from "../store/settings-store.ts";
 import type { Assembly } from "./assemble.ts";
 import { describeSource, type Source, sourceOf, SourceReader } from "./catalog-sources.ts";
-import { looksCutShort } from "./cut-short.ts";
+import { CutShortGuard } from "./cut-short.ts";
 import { stampOf } from "./fetch-stock.ts";
 import type { Log } from "./log.ts";
 import { refreshMs, type ShopOptions } from "./options.ts";
@@ -41,6 +41,7 @@ export class LiveCatalog {
   current!: Edition;
   failure?: CatalogStatus["failure"];
   readonly #inTurn = pLimit(1);
+  readonly #cutShort = new CutShortGuard();
   readonly #reader: SourceReader;
   readonly #flagged: Source;
   /** The --catalog file as it was last read, and as it was at the last look. */
@@ -141,7 +142,7 @@ export class LiveCatalog {
     this.#stamps.read = stamp;
     const delivery = await this.#reader.read(this.#flagged);
     if (this.#isOverruled(delivery)) return;
-    if (this.current.source.kind === "file") this.#refuseIfCutShort(delivery);
+    if (this.current.source.kind === "file") this.#cutShort.check(this.current, delivery);
     this.failure = undefined;
     await this.#takeFlagged(delivery).catch((error) => {
       this.#stamps.read = read;
@@ -168,17 +169,9 @@ export class LiveCatalog {
     const isStale = source.kind === "url" && Date.now() >= stock.readAt + refreshMs(this.around.options);
     if (!isStale && !(pricesChangeAt && Date.now() >= Date.parse(pricesChangeAt))) return;
     const delivery = await this.#reader.read(source);
-    this.#refuseIfCutShort(delivery);
+    this.#cutShort.check(this.current, delivery);
     await this.#adopt(source, delivery);
     this.failure = undefined;
-  }
-
-  #refuseIfCutShort(update: Delivery): void {
-    if (!looksCutShort(this.current, update)) return;
-    throw new UserError(
-      `It looks half-written: it stops after ${update.stock.report.products} of the ` +
-        `${this.current.stock.report.products} products. If that is meant, reload from the console or restart.`,
-    );
   }
 
   async #takeFlagged(delivery: Delivery): Promise<void> {

@@ -29,24 +29,6 @@ export function makeStock({ products, report }: Catalog): Stock {
   };
 }
 
-/** For products that come from a program, with no export to report on. */
-export function stockOfProducts(products: Product[], format: string): Stock {
-  const report = {
-    format,
-    records: products.length,
-    products: products.length,
-    variants: products.reduce((sum, product) => sum + (product.variants?.length ?? 0), 0),
-    outOfStock: products.filter((product) => product.inStock === false).length,
-    columns: [],
-    withheld: [],
-    skipped: [],
-    skippedCount: 0,
-    warnings: [],
-    warningCount: 0,
-  };
-  return makeStock({ products, report });
-}
-
 /** The fullest category of each department, then the next fullest, so that the examples show the shop's range. */
 function examplesOf(products: Product[]): string[] {
   const sizes = new Map<string, number>();

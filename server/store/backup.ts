@@ -41,6 +41,7 @@ export async function backUp(location: string, file: string): Promise<void> {
 /** Fills a database that has not been used yet. An older backup is migrated on the way, and is itself left as it is. */
 export async function restore(file: string, location: string): Promise<void> {
   await inScratchFolder(async (folder) => {
+    if (!existsSync(file)) throw new UserError(`There is no file ${file}.`);
     try {
       await copyFile(file, databaseFile(folder));
       const copy = connect(databaseFile(folder));

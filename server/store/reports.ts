@@ -7,7 +7,7 @@ import { topicCountsSince } from "./topic-counts.ts";
 import { DAY_MS, dayOf } from "./values.ts";
 
 /** The start of the period that takes in today and the days before it. */
-export function periodStart(days: number, now = Date.now()): number {
+function periodStart(days: number, now = Date.now()): number {
   return (Math.floor(now / DAY_MS) - days + 1) * DAY_MS;
 }
 

@@ -27,3 +27,18 @@ test("a bad product is refused by its place", async () => {
   await expect(createWhittle({ catalog: [hat, { id: "2" }] })).rejects.toThrow("catalog.1.title");
   await expect(createWhittle({ catalog: [hat, hat] })).rejects.toThrow("Two products have the id 1");
 });
+
+test("a program's drafts, costs and unsafe links are left out, as a file's are", async () => {
+  const attributes = { cost: 4, vendor: "Acme" };
+  const catalog = [
+    { id: "1", title: "Hat", url: "javascript:alert(1)", attributes },
+    { id: "2", title: "Next year's hat", status: "draft" },
+  ];
+  const whittle = await createWhittle({ catalog, columns: { vendor: "attribute" }, model: "none" });
+  const { products } = await whittle.start("hat");
+  await whittle.close();
+  expect(products).toMatchObject([{ id: "1" }]);
+  expect(JSON.stringify(products)).toMatch("Acme");
+  expect(JSON.stringify(products)).not.toMatch(/cost|javascript/i);
+  expect(attributes.cost).toBe(4);
+});

@@ -26,7 +26,7 @@ export const COLUMN_NAMES = {
   category: `category, categories, product category, category path, category tree, breadcrumb, breadcrumbs, category name, main category, kategorie, kategorien,
     warengruppe, catégorie, catégories, categoría, categorías, categorieën, kategori, kategorier, kategoria, категория,
     категории, категорія, κατηγορία, カテゴリー, カテゴリ, 分类, 카테고리, danh mục, product type, department, famille, familia, rayon,
-    раздел, группа, type, typ, tipo, тип, collection, google product category`,
+    productgroep, artikelgroep, produktgruppe, artikelgruppe, product group, раздел, группа, type, typ, tipo, тип, collection, google product category`,
   subcategory: `subcategory, subcategory name, unterkategorie, sous-catégorie, subcategoría, sottocategoria, подкатегория`,
   brand: `brand, brands, brand name, manufacturer, make, maker, marke, marken, hersteller, marque, marques, fabricant, marca,
     marcas, fabricante, produttore, merk, merken, märke, varumärke, marka, producent, značka, výrobce, бренд, бренды,
@@ -34,7 +34,7 @@ export const COLUMN_NAMES = {
   tags: `tags, tag, keywords, labels, schlagwörter, schlagworte, étiquettes, mots-clés, etiquetas, tagi, метки, теги, タグ, 标签`,
   facets: `facets, variant facets, additional attributes, attributes, specifications, specs, properties`,
   price: `selling price, sell price, sales price, current price, final price, our price, price, variant price, retail price,
-    unit price, base price, price amount, retail, verkaufspreis, vk, vk preis, preis, bruttopreis, prix de vente, prix, tarif,
+    unit price, base price, price amount, retail, sell, verkaufspreis, vk, vk preis, preis, bruttopreis, prix de vente, prix, tarif,
     precio de venta, precio venta, pvp, precio, prezzo di vendita, prezzo, preço de venda, preço, valor, verkoopprijs, prijs,
     pris, hinta, cena, ár, preț, fiyat, satış fiyatı, розничная цена, цена, ціна, стоимость, τιμή, السعر, מחיר, 販売価格, 価格, 售价,
     价格, 판매가, 가격, giá, harga`,
@@ -44,15 +44,13 @@ export const COLUMN_NAMES = {
     cena regularna, базовая цена, обычная цена, старая цена, 標準価格, 常规售价`,
   "sale price": `sale price, special price, discount price, discounted price, offer price, promo price, angebotspreis,
     aktionspreis, sonderpreis, tarif promo, prix promo, prix soldé, precio rebajado, precio de oferta, precio oferta,
-    prezzo in offerta, prezzo scontato, preço promocional, actieprijs, reapris, cena promocyjna, акционная цена,
+    prezzo in offerta, prezzo scontato, preço promocional, actieprijs, aanbiedingsprijs, precio promoción, reapris, cena promocyjna, акционная цена,
     цена со скидкой, цена распродажи, セール価格, 促销价格`,
   "amount off": `discount amount`,
   "percent off": `discount percent`,
   "on sale": `on sale`,
-  "sale start": `sale start, sale starts, sale start date, sale from, date sale price starts, date on sale from,
-    special price from date, special from date, discount from, date de début de promo, datum angebotspreis beginnt`,
-  "sale end": `sale end, sale ends, sale end date, sale to, sale until, date sale price ends, date on sale to,
-    special price to date, special to date, discount to, date de fin de promo, datum angebotspreis endet`,
+  "sale start": `sale start`,
+  "sale end": `sale end`,
   "sale dates": `sale price effective date`,
   currency: `currency, currency code, currency id, price currency, währung, devise, moneda, valuta, moeda, waluta, валюта`,
   availability: `availability, in stock, is in stock, available, is available, available for sale, stock status,
@@ -67,8 +65,8 @@ export const COLUMN_NAMES = {
   backorder: `backorders, backorders allowed, allow backorders, inventory policy, continue selling when out of stock`,
   "stock tracked": `track inventory, manage stock, track stock`,
   published: `published, is published, published on online store, publish, active, is active, enabled, is enabled, visible,
-    is visible, visibility, visibility in catalog, catalog visibility, online, live, public, is public, listed, show, show online,
-    show on website, show in shop, status, product status, publish status, post status, listing status, veröffentlicht, aktiv,
+    is visible, visibility, visibility in catalog, catalog visibility, online, live, public, is public, listed, show,
+    anzeigen, freigegeben, freigabe, veröffentlichen, mostrar, publicar, tonen, publiceren, afficher, status, product status, publish status, post status, listing status, veröffentlicht, aktiv,
     sichtbar, sichtbarkeit, sichtbarkeit im katalog, publié, actif, statut, visibilité, visibilité dans le catalogue, publicado,
     activo, visibilidad en el catálogo, pubblicato, attivo, visibilità nel catalogo, ativo, visibilidade no catálogo,
     gepubliceerd, actief, zichtbaar, zichtbaarheid in catalogus, publicerad, opublikowano, aktywny, aktif, опубликован,
@@ -77,7 +75,8 @@ export const COLUMN_NAMES = {
   state: `state, estado, stato, état, durum, 状态`,
   hidden: `hidden, is hidden, hide, draft, is draft, private, is private, archived, is archived, deleted, is deleted, disabled,
     inactive, unpublished, discontinued, is discontinued, internal only, do not publish, do not show, versteckt, entwurf,
-    brouillon, masqué, oculto, borrador, nascosto, скрыт`,
+    deleted at, archived at, blocked, gesperrt, ausblenden, ausgeblendet, gelöscht, inaktiv, archiviert, ocultar,
+    descatalogado, bloqueado, inactivo, verborgen, verbergen, geblokkeerd, vervallen, brouillon, masqué, oculto, borrador, nascosto, скрыт`,
   url: `url, link, product url, product link, permalink, external url, page url, web url, lien, enlace, ссылка`,
   "cart url": `cart url, add to cart url, checkout link`,
   image: `image, image url, image link, image src, images, image urls, product image url, hosted image urls, main image,
@@ -90,6 +89,27 @@ export const COLUMN_NAMES = {
   popularity: `popularity, popularity rank`,
 };
 
+/** Words that leave a visibility column what it is: "Show on website", "Im Shop anzeigen". */
+export const SHOP_WINDOW =
+  /\b(in|im|on|en|op|auf|sur|from|the|der|de|la|el|le|web|site|website|webseite|(web|online)?shop|store|storefront|online|tienda|(web)?winkel|boutique|catalog|item|square)\b/g;
+
+const SALE =
+  "sale|promo(?:tion|cion)?|offer|special|discount|angebots?|aktions?|sonder|oferta|rebajas?|offerta|actie|aanbieding|valid[oa]?|gultig|geldig";
+const FILLER = "(?:date|datum|fecha|data|price|preis|precio|prijs|on|of|de|la)*";
+const saleDate = (edge: string): RegExp =>
+  new RegExp(`^${FILLER}(?:(?:${SALE})${FILLER}(?:${edge})|(?:${edge})${FILLER}(?:${SALE}))${FILLER}$`);
+
+/** Matched against a name's key: "Date sale price starts", "Aktionsende", "Fin de la oferta". */
+export const SALE_START = saleDate("starts?|from|begin(?:s|nt?)?|von|ab|inicio|desde|debut|inizio|van|vanaf");
+export const SALE_END = saleDate("end(?:s|et?)?|to|until|expir(?:es|y)|bis|fine?|hasta|tot|tm|einde?");
+
+/** Attributes that show a table to have a row for each variant. */
+export const SIZES =
+  /^(size|variant|variation)( name)?$|^(größe|grösse|groesse|variante|talla|tamaño|maat|taille|taglia)$/;
+
+/** What else may differ between the variants of one product. */
+export const VARYING = /^(colou?r|farbe|kleur|couleur|colore|weight|gewicht|peso|poids)$/;
+
 /** Columns that run a shop and tell a shopper nothing. Matched against a name's lower-case words. */
 export const MACHINERY = new RegExp(
   [
@@ -97,7 +117,7 @@ export const MACHINERY = new RegExp(
     String.raw`\b(seo|meta|tax|taxable|ecotax|vat|mw ?st|tva|iva|btw|shipping|fulfil+ment|inventory|stock|backorders?|discount)\b`,
     String.raw`\b(created|updated|modified|creation|published|timestamp|sort order|custom label|ads|adwords|reference)\b`,
     String.raw`^(position|index|unnamed.*|no|nr|row|#|\d*|unity|featured|is featured|identifier exists)$`,
-    String.raw`^(minim(al|um) (order )?quantity|show price|text (when|fields)|uploadable|available (date|online))|available date$`,
+    String.raw`^(minim(al|um) (order )?quantity|show price|text (when|fields)|uploadable|available (date|online)|(current|new) quantity)|available date$`,
   ].join("|"),
 );
 
@@ -112,4 +132,4 @@ export const MEASURES = /^(weight|length|width|height|depth)$/;
 
 /** Words that leave a price column the selling price: "Price incl. VAT", "Prix TTC". */
 export const PRICE_QUALIFIERS =
-  /(?<= |^)(in|incl?|inkl|including|included|excl?|exkl|zzgl|excluding|excluded|or|with|vat|tax|gst|mw ?st|iva|btw|con|ttc|gross|brutto|each|per (unit|item)|unitaire|unitario|cents?|pence|minor|units|dollars?|euros?|руб|грн)(?= |$)/g;
+  /(?<= |^)(in|incl?|inkl|including|included|ex|excl?|exkl|sin|ohne|mit|zzgl|excluding|excluded|or|with|vat|tax|gst|mw ?st|iva|btw|con|ttc|gross|brutto|each|per (unit|item)|unitaire|unitario|cents?|pence|minor|units|dollars?|euros?|руб|грн)(?= |$)/g;

@@ -1,5 +1,13 @@
 import { UserError } from "../../errors.ts";
-import { COLUMN_NAMES, MACHINERY, PRICE_QUALIFIERS, WELL_KNOWN } from "./column-names.ts";
+import {
+  COLUMN_NAMES,
+  MACHINERY,
+  PRICE_QUALIFIERS,
+  SALE_END,
+  SALE_START,
+  SHOP_WINDOW,
+  WELL_KNOWN,
+} from "./column-names.ts";
 import { currencyIn } from "./money.ts";
 import { looksPrivate, namesAPrice } from "./privacy.ts";
 import { keyOf, keysOf, tidy, wordsOf } from "./text.ts";
@@ -98,6 +106,8 @@ function guess(
   if (own) return { use: own[1], rank: -1 };
   const exact = KNOWN.get(keyOf(written));
   if (exact) return exact;
+  if (SALE_START.test(keyOf(bare))) return { use: "sale start", rank: 1 };
+  if (SALE_END.test(keyOf(bare))) return { use: "sale end", rank: 1 };
 
   const option = /^(?:variant )?option ?(?:(\d+) ?(name|value)|(name|value) ?(\d+))$/.exec(words);
   if (option)
@@ -119,6 +129,8 @@ function guess(
 
   if (isClosed)
     return { use: WELL_KNOWN.test(core.replace(/^google shopping /, "")) ? "attribute" : "ignore", rank: 0 };
+  const visibility = guessVisibility(core);
+  if (visibility) return { use: visibility, rank: GUESSED };
   if (MACHINERY.test(wordsOf(bare)))
     return {
       use: /^(image|img|photo)\b/.test(core) && /url|link|src|\d$/.test(core) ? "image" : "ignore",
@@ -129,11 +141,19 @@ function guess(
   return { use: "attribute", rank: 0 };
 }
 
+/** A known visibility column whose name adds only where the product is shown, or that says only that: "Webshop". */
+function guessVisibility(words: string): Use | undefined {
+  const rest = keyOf(words.replace(SHOP_WINDOW, ""));
+  if (rest === "") return /web|online|i[mn] shop/.test(words) ? "state" : undefined;
+  const use = KNOWN.get(rest)?.use;
+  return use === "published" || use === "hidden" ? use : undefined;
+}
+
 /** A known price column whose name adds only a currency or a word about tax. Prices with tax come first. */
 function guessPrice(written: string): { use: Use; rank: number } | undefined {
   const words = wordsOf(written).replace(/^(product|item|variant|g) /, "");
   const rest = words.replace(PRICE_QUALIFIERS, "").split(" ");
-  const withoutTax = /\b(ht|net|netto|excl?|exkl|zzgl|excluding)\b/.test(words);
+  const withoutTax = /\b(ht|net|netto|ex|excl?|exkl|sin|ohne|zzgl|excluding)\b/.test(words);
   const core = new Set(rest.filter((word) => !/^(ht|net|netto|rs|kr|zł|kc|р)$/.test(word) && !currencyIn(word)));
   const known = KNOWN.get([...core].join(""));
   return known && isPriceUse(known.use)

@@ -19,7 +19,7 @@ const SHOWN = `active, published, publish, live, public, visible, enabled, onlin
   gepubliceerd, aktywny, aktif, активен, активный, опубликован, опубликовано, 公開, 上架`;
 const HIDDEN = `draft, archived, unlisted, unpublished, private, hidden, inactive, disabled, deleted, trash, pending,
   none, nowhere, offline, internal, discontinued, entwurf, inaktiv, brouillon, inactif, borrador, inactivo, bozza, rascunho,
-  concept, черновик`;
+  concept, inactief, verborgen, vervallen, gesperrt, archiviert, oculto, archivado, descatalogado, baja, черновик`;
 
 function table(yes: string, no: string): (text: string) => boolean | undefined {
   const meanings = new Map([

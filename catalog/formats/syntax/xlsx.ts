@@ -1,3 +1,4 @@
+import { Parser } from "htmlparser2";
 import readWorkbook from "read-excel-file/node";
 import { messageOf, UserError } from "../../errors.ts";
 import type { Assembly } from "../assembly.ts";
@@ -6,7 +7,7 @@ import type { RowReader } from "../row-reader.ts";
 import type { Cell } from "../row.ts";
 import { findHeader, isBlank, SAMPLE_ROWS, Table } from "../table.ts";
 
-/** Reads the first sheet that has a product table. The others may hold drafts or suppliers, so they are only reported. */
+/** Reads the first visible sheet that has a product table. The others may hold drafts or suppliers, so they are only reported. */
 export async function readXlsx(
   archive: Buffer,
   files: Map<string, Buffer>,
@@ -17,7 +18,9 @@ export async function readXlsx(
   const workbook = await readWorkbook(archive).catch((error: unknown) => {
     throw new UserError(`The workbook cannot be read: ${messageOf(error)}`);
   });
+  const hidden = hiddenSheets(files.get("xl/workbook.xml")?.toString() ?? "");
   const sheets = workbook
+    .filter(({ sheet }) => !hidden.has(sheet))
     .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellOf)) }))
     .filter(({ rows }) => !rows.every(isBlank))
     .map((sheet) => ({ ...sheet, header: findHeader(sheet.rows, reader.mapping) }));
@@ -39,6 +42,14 @@ export async function readXlsx(
   for (const [index, cells] of rows.entries()) if (index >= first && !isBlank(cells)) table.add(cells, index + 1);
   for (const other of sheets)
     if (other !== chosen) reader.ledger.warn(first, `the sheet "${other.name}" was not read, only "${name}"`);
+}
+
+function hiddenSheets(workbookXml: string): Set<string | undefined> {
+  const names = new Set<string | undefined>();
+  const onopentag = (_: string, { name, state = "" }: Record<string, string>): unknown =>
+    /hidden/i.test(state) && names.add(name);
+  new Parser({ onopentag }, { xmlMode: true }).end(workbookXml);
+  return names;
 }
 
 function cellOf(value: unknown): Cell {

@@ -15,7 +15,7 @@ export function minorUnitsIn(currency = NO_CURRENCY): number {
   return NO_MINOR_UNIT.has(currency) ? 1 : THOUSANDTHS.has(currency) ? 1000 : 100;
 }
 
-export function moneyOf(price: number | undefined, currency = NO_CURRENCY): Money | undefined {
+function moneyOf(price: number | undefined, currency = NO_CURRENCY): Money | undefined {
   return price === undefined ? undefined : { amount: Math.round(price * minorUnitsIn(currency)), currency };
 }
 

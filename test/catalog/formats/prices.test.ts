@@ -100,3 +100,14 @@ describe("a sale on 10 March 2027", () => {
     expect(report.pricesChangeAt).toBe("2027-03-15T00:00:00.000Z");
   });
 });
+
+test.each([
+  ["Precio;Precio oferta", "Inicio oferta;Fecha fin de la oferta"],
+  ["Preis;Aktionspreis", "Aktionsbeginn;Aktionsende"],
+  ["Prijs;Aanbiedingsprijs", "Geldig vanaf;Geldig t/m"],
+  ["Price;Offer price", "Offer starts;Offer end date"],
+])("a sale under %s holds only between %s", async (prices, dates) => {
+  const rows = ["Now;10;8;01/03/2027;31/03/2027", "Past;10;8;01/01/2027;31/01/2027", "Soon;10;8;20/04/2027;"];
+  const products = await productsOf(lines(`Name;${prices};${dates}`, ...rows));
+  expect(products.map(({ price }) => price)).toEqual([8, 10, 10]);
+});

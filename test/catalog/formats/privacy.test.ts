@@ -1,5 +1,5 @@
 import { looksPrivate } from "../../../catalog/formats/fields/privacy.ts";
-import { lines, productsOf, read } from "./support.ts";
+import { lines, productsOf, read, workbook } from "./support.ts";
 
 const PRIVATE = [
   ...[
@@ -30,6 +30,11 @@ const PRIVATE = [
     "Fournisseur",
     "Precio de compra",
     "Inkoopprijs",
+    "Mark-up",
+    "We pay",
+    "Handelsspanne",
+    "Beneficio",
+    "Magazijnlocatie",
     "Себестоимость",
     "仕入先",
   ],
@@ -74,6 +79,27 @@ test("a column is withheld from every row once a value gives it away", async () 
   expect(report.withheld).toEqual(["Who", "X1"]);
 });
 
+test("a column of sums that follow the price is withheld, whatever its name", async () => {
+  const rows = [8, 15, 24, 40, 75, 120].map((price, row) => `Item ${row},${price},${price * 0.42},${1.5 + (row % 2)}`);
+  const { products, report } = await read(lines("name,price,X1,litres", ...rows));
+  expect(products.map(({ attributes }) => Object.keys(attributes!))).toEqual(rows.map(() => ["litres"]));
+  expect(report.withheld).toEqual(["X1"]);
+});
+
+test("an empty cell hides a product only in a column of ticks", async () => {
+  const titles = async (...rows: string[]) => (await productsOf(lines("name,Publish?", ...rows))).map((p) => p.title);
+  expect(await titles("Mug,x", "Jug,", "Pot,x")).toEqual(["Mug", "Pot"]);
+  expect(await titles("Mug,no", "Jug,")).toEqual(["Jug"]);
+});
+
+test("a hidden sheet is not read", async () => {
+  const sheet = (title: string) => [
+    ["name", "price"],
+    [title, 9],
+  ];
+  expect(await productsOf(workbook({ _plans: sheet("Jug"), shop: sheet("Mug") }))).toMatchObject([{ title: "Mug" }]);
+});
+
 test("internal tags are withheld, and labelled tags become attributes", async () => {
   const [product] = await productsOf(
     lines("name,tags", 'Mug,"gift, supplier:Acme, high-margin, _sync, Material: Clay"'),
@@ -88,6 +114,12 @@ test.each([
   ["Aktiv", "ja", "nein"],
   ["is_hidden", "no", "yes"],
   ["Show on website", "Y", "N"],
+  ["Im Shop anzeigen", "ja", "nein"],
+  ["Square Online Item Visibility", "visible", "hidden"],
+  ["Webshop", "ja", "nee"],
+  ["Gesperrt", "nein", "ja"],
+  ["Estado", "Nuevo", "Descatalogado"],
+  ["deleted_at", "", "2026-01-01"],
   ["State", "Texas", "archived"],
 ])("%s shows %s and hides %s", async (name, shown, hidden) => {
   const table = lines(`title,${name}`, `Mug,${shown}`, `Jug,${hidden}`);

@@ -25,6 +25,7 @@ export const productsOf = async (...args: Parameters<typeof read>) => (await rea
 export const lines = (...rows: (string | object)[]) =>
   rows.map((row) => `${typeof row === "string" ? row : JSON.stringify(row)}\n`).join("");
 
+/** A sheet whose name begins with "_" is hidden. */
 export function workbook(sheets: Record<string, (string | number)[][] | string>) {
   const names = Object.keys(sheets);
   const cell = (value: string | number, column: number, row: number) => {
@@ -41,7 +42,7 @@ export function workbook(sheets: Record<string, (string | number)[][] | string>)
       .join("");
   const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   const parts = {
-    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"/>`).join("")}</sheets></workbook>`,
+    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" state="${name.startsWith("_") ? "hidden" : "visible"}" r:id="r${i}"/>`).join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${names.map((_, i) => `<Relationship Id="r${i}" Type="${type}/worksheet" Target="worksheets/sheet${i}.xml"/>`).join("")}</Relationships>`,
     ...Object.fromEntries(
       Object.values(sheets).map((rows, i) => [

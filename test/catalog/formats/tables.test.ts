@@ -164,3 +164,24 @@ test("only the first sheet of products is read, and the others are reported", as
   expect(products).toMatchObject([{ title: "Mug", price: 1.299 }]);
   expect(report.warnings[0]!.reason).toMatch(/"Drafts" was not read/);
 });
+
+test("rows that differ only in size and colour are variants, and other namesakes are products", async () => {
+  const products = await productsOf(
+    lines(
+      "Name,Fabric,Colour,Size,Price,Stock",
+      "Tee,cotton,Red,S,10,0",
+      "Tee,wool,Red,S,30,1",
+      "Tee,cotton,Blue,M,12,2",
+    ),
+  );
+  expect(products).toMatchObject([
+    {
+      attributes: { fabric: "cotton" },
+      variants: [
+        { options: { colour: "Red", size: "S" }, price: 10, inStock: false },
+        { options: { colour: "Blue", size: "M" }, price: 12, inStock: true },
+      ],
+    },
+    { attributes: { fabric: "wool" }, price: 30 },
+  ]);
+});

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { looksCutShort } from "../../../server/shop/cut-short.ts";
-import { stockOfProducts } from "../../../server/shop/make-stock.ts";
+import { readObjects } from "../../../catalog/formats/read.ts";
+import { CutShortGuard } from "../../../server/shop/cut-short.ts";
+import { makeStock } from "../../../server/shop/make-stock.ts";
 import { fromPieces, toPieces } from "../../../server/shop/pieces.ts";
 import { readSnapshot, writeSnapshot } from "../../../server/shop/snapshot.ts";
 import { useFolders } from "../../support/serve.ts";
@@ -44,18 +45,33 @@ describe("a snapshot", () => {
 
 describe("an update", () => {
   const all = smallCatalog();
-  const delivery = (products, endsInNewline = true) => ({
-    stock: stockOfProducts(products, ""),
-    file: { endsInNewline },
+  const delivery = (products, endsInNewline = true, stamp = "first") => ({
+    stock: makeStock(readObjects(products)),
+    file: { endsInNewline, stamp },
   });
   test.each([
     ["its first half", true, delivery(all.slice(0, 18))],
-    ["nearly all of it, up to the middle of a line", true, delivery(all.slice(0, 33), false)],
+    [
+      "nearly all of it, up to the middle of a line",
+      true,
+      delivery([...all.slice(0, 32), { ...all[32], price: 1 }], false),
+    ],
+    ["all but its last fifth", false, delivery(all.slice(0, 28))],
+    ["all but its last fifth, saved with no final newline", false, delivery(all.slice(0, 28), false)],
     ["all but the last product", false, delivery(all.slice(0, 35))],
     ["all of it, saved with no final newline", false, delivery(all, false)],
     ["every third product", false, delivery(all.filter((_, number) => number % 3 === 0))],
     ["a few other products", false, delivery([{ id: "new", title: "Hat" }])],
   ])("that holds %s: cut short is %s", (_, expected, update) => {
-    expect(looksCutShort(delivery(all), update)).toBe(expected);
+    const check = expect(() => new CutShortGuard().check(delivery(all), update));
+    (expected ? check : check.not).toThrow(/half-written/);
+  });
+
+  test("that looked cut short is taken when it is saved again, but not when it is only read again", () => {
+    const guard = new CutShortGuard();
+    const save = (stamp) => () => guard.check(delivery(all), delivery(all.slice(0, 18), true, stamp));
+    expect(save("first")).toThrow(/half-written/);
+    expect(save("first")).toThrow(/half-written/);
+    expect(save("second")).not.toThrow();
   });
 });
