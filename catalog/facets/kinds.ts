@@ -95,7 +95,9 @@ interface Ending {
 export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes): void {
   const nouns = new Map<string, Ending>();
   const makers = new Set<unknown>();
+  const isStray = strayKinds(corpus);
   for (let product = 0; product < corpus.size; product++) {
+    if (isStray(product)) continue;
     const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
     let endings = nouns;
     makers.add(corpus.makerOf(product));
@@ -143,6 +145,23 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
     for (const longer of ending.longer.values()) draft(longer, [longer.token, ...tokens], value, ending);
   };
   for (const ending of nouns.values()) draft(ending, [ending.token]);
+}
+
+/** A noun that next to nothing else in its category has is mostly a misreading: the "water" of a box of water colours. */
+function strayKinds(corpus: Corpus): (product: number) => boolean {
+  const nounOf = (product: number): string | undefined => corpus.title(product)[corpus.kindPlaces[product]!]?.key;
+  const categories = new Map<string | undefined, { size: number; nouns: Map<string | undefined, number> }>();
+  corpus.products.forEach(({ category }, product) => {
+    const filed = entryOf(categories, category, () => ({ size: 0, nouns: new Map() }));
+    filed.size++;
+    tally(filed.nouns, nounOf(product));
+  });
+  return (product) => {
+    const { category } = corpus.products[product]!;
+    const { size, nouns } = categories.get(category)!;
+    const count = nouns.get(nounOf(product))!;
+    return category !== undefined && size >= 2 * nouns.size && count <= 2 && count < size / 10;
+  };
 }
 
 /** "Vera lotion" and "fit jeans" are the tails of longer names. */
