@@ -7,13 +7,12 @@ export type ModelChoice = { kind: "none" } | { kind: "embedded" } | { kind: "ope
 export const MODEL_CHOICES = "embedded, none or openai:NAME";
 
 /** The value of the --model flag. */
-export const modelChoiceSchema: z.ZodType<ModelChoice, string> = z.union([
-  z.enum(["none", "embedded"]).transform((kind) => ({ kind })),
-  z
-    .string()
-    .regex(/^openai:\S+$/)
-    .transform((flag) => ({ kind: "openai" as const, name: flag.slice("openai:".length) })),
-]);
+export const modelChoiceSchema: z.ZodType<ModelChoice, string> = z
+  .string()
+  .regex(/^(none|embedded|openai:\S+)$/, `Expected ${MODEL_CHOICES}`)
+  .transform((flag) =>
+    flag === "none" || flag === "embedded" ? { kind: flag } : { kind: "openai", name: flag.slice("openai:".length) },
+  );
 
 export function modelFlag(choice: ModelChoice): string {
   return choice.kind === "openai" ? `openai:${choice.name}` : choice.kind;
