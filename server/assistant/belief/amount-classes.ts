@@ -1,6 +1,7 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { bisect } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { remembered } from "./columns.ts";
 import { gather } from "./offer-lists.ts";
 
 /** Amounts this close are the same to a person. */
@@ -14,6 +15,17 @@ export function classifyAmounts(
   edges: readonly number[],
   pool: Uint32Array,
 ): { classes: Uint16Array; amounts: number[] } {
+  const { marks, amounts } = remembered(shelf, JSON.stringify(["amounts", facet?.name, edges]), () =>
+    markAmounts(shelf, facet, edges),
+  );
+  return { classes: gather(marks, pool), amounts };
+}
+
+function markAmounts(
+  shelf: Shelf,
+  facet: Facet | undefined,
+  edges: readonly number[],
+): { marks: Uint16Array; amounts: number[] } {
   const { valueAmounts } = shelf.index;
   const marks = new Uint16Array(shelf.offerCount);
   const amounts = [NaN];
@@ -26,5 +38,5 @@ export function classifyAmounts(
     amounts.push((least + valueAmounts[end - 1]!) / 2);
     first = end;
   }
-  return { classes: gather(marks, pool), amounts };
+  return { marks, amounts };
 }

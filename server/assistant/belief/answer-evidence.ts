@@ -1,3 +1,4 @@
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termsOf } from "../../../catalog/facets/words.ts";
@@ -8,7 +9,7 @@ import type { Plan } from "../step.ts";
 import type { Reason } from "../turn.ts";
 import { classifyAmounts } from "./amount-classes.ts";
 import { ChoiceBits, choiceRow, isReadFromText, rangeRows, type RangeAnswer } from "./answer-models.ts";
-import { mentionsOf, statedMarks } from "./columns.ts";
+import { mentionsOf, remembered } from "./columns.ts";
 import type { Evidence } from "./evidence.ts";
 import { addBits, gather } from "./offer-lists.ts";
 
@@ -50,21 +51,9 @@ export class AnswerLog {
   private addChoice(answer: Answer, { facet: name, subject, keys }: Extract<Plan, { form: "choice" }>): Evidence {
     const { shelf } = this;
     const facet = shelf.facet(name);
-    const marks =
-      facet && facet.form !== "flags" ? statedMarks(shelf, facet).slice() : new Uint16Array(shelf.offerCount);
-    keys.forEach((optionKeys, option) => {
-      for (const key of optionKeys) {
-        const value = facet && shelf.valueOf(facet, key);
-        if (value === undefined) continue;
-        addBits(
-          marks,
-          shelf.offersWith(value),
-          (1 << option) | (answer.picks.includes(option) ? ChoiceBits.holdsPick : 0),
-        );
-        if (!isReadFromText(facet!)) continue;
-        for (const postings of mentionsOf(shelf, value)) addBits(marks, postings, 1 << option, 2);
-      }
-    });
+    const { marks } = remembered(shelf, JSON.stringify(["choice", name, keys, answer.picks]), () => ({
+      marks: choiceMarks(shelf, facet, keys, answer.picks),
+    }));
     const classes = gather(marks, this.pool);
     const standing = this.standing(subject);
     if (standing) for (let place = 0; place < classes.length; place++) classes[place]! |= standing(place);
@@ -110,6 +99,25 @@ export class AnswerLog {
       reason,
     };
   }
+}
+
+/** The class of every offer for a choice, before earlier answers are counted. */
+function choiceMarks(shelf: Shelf, facet: Facet | undefined, keys: string[][], picks: number[]): Uint16Array {
+  if (!facet) return new Uint16Array(shelf.offerCount);
+  const { stated } = remembered(shelf, `stated ${facet.name}`, () => {
+    const stated = new Uint16Array(shelf.offerCount);
+    if (facet.form !== "flags") addBits(stated, shelf.offersWith(facet.firstValue, facet.endValue), ChoiceBits.stated);
+    return { stated };
+  });
+  const marks = stated.slice();
+  keys.forEach((optionKeys, option) => {
+    for (const value of optionKeys.flatMap((key) => shelf.valueOf(facet, key) ?? [])) {
+      addBits(marks, shelf.offersWith(value), (1 << option) | (picks.includes(option) ? ChoiceBits.holdsPick : 0));
+      if (isReadFromText(facet))
+        for (const postings of mentionsOf(shelf, value)) addBits(marks, postings, 1 << option, 2);
+    }
+  });
+  return marks;
 }
 
 /** Picking several options says that any of them will do. */

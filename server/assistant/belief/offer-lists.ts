@@ -27,7 +27,7 @@ export function offersWith(column: Uint8Array, offers: Uint32Array): Uint32Array
 
 /** The entries of a column that belong to the pool's offers. */
 export function gather(marks: Uint16Array, pool: Uint32Array): Uint16Array {
-  if (pool.length === marks.length) return marks;
+  if (pool.length === marks.length) return marks.slice();
   const classes = new Uint16Array(pool.length);
   for (let place = 0; place < pool.length; place++) classes[place] = marks[pool[place]!]!;
   return classes;

@@ -2,6 +2,7 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { classifyAmounts } from "./amount-classes.ts";
+import { remembered } from "./columns.ts";
 import type { Evidence } from "./evidence.ts";
 import { gather, union } from "./offer-lists.ts";
 
@@ -35,6 +36,10 @@ export function placeOfHit(mark: number): number {
 }
 
 export function findKeyword(shelf: Shelf, keyword: Keyword): KeywordHits {
+  return remembered(shelf, JSON.stringify(keyword), () => searchFor(shelf, keyword));
+}
+
+function searchFor(shelf: Shelf, keyword: Keyword): KeywordHits {
   const strengths = [0, ...keyword.readings.flatMap(({ weight }) => PLACE_WEIGHTS.map((place) => weight * place))];
   const marks = new Uint16Array(shelf.offerCount);
   let offers: Uint32Array = new Uint32Array();
