@@ -27,7 +27,7 @@ export interface Meaning {
 
 export type Meanings = Map<Token, Meaning>;
 
-const CONTEXT_SAMPLE = 30_000;
+const CONTEXT_SAMPLE = 20_000;
 /** WordNet's fields of animals, foods, plants and substances. The oak tree is no rival to oak the wood. */
 const KINDRED_FIELDS = new Set([5, 13, 20, 27]);
 /** A word's uses say much the same, so they count as this many independent ones at most. */

@@ -12,7 +12,7 @@ const MOST_COVERS = 15;
 /** A value is settled once the products without it make up less than this share of the doubt that is left. */
 const SETTLED_SHARE = 0.07;
 /** The similarity of meaning above which two kinds of product belong together. */
-const KINDRED = 0.3;
+const KINDRED = 0.2;
 /** Misreadings are rare values, so a value read out of text is named only above this. */
 const LEAST_READ_MASS = 0.013;
 const FOCUS_MASS = 0.4;

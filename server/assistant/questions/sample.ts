@@ -8,7 +8,7 @@ import type { Belief } from "../belief/belief.ts";
 import { seek } from "../belief/offer-lists.ts";
 import { perShelf } from "../understand/memoised.ts";
 
-const SAMPLE_SIZE = 144;
+const SAMPLE_SIZE = 200;
 
 /** A value among the sampled products. */
 export interface Held {
