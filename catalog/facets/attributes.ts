@@ -1,5 +1,5 @@
 import type { Product } from "../product.ts";
-import { Answerable, answerabilityOf, questionAbout, readableName } from "./attribute-names.ts";
+import { Answerable, answerabilityOf, isMakerName, questionAbout, readableName } from "./attribute-names.ts";
 import { colourReader, familyValue, plainValue } from "./attribute-values.ts";
 import { readColumns, type Column } from "./columns.ts";
 import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
@@ -10,6 +10,7 @@ import { isModelCode } from "./tokens.ts";
 import { capitalise } from "./words.ts";
 
 const PLAIN_NUMBER = new RegExp(`^(?:${NUMBER_PATTERN})$`);
+const LONG_TAIL = 300;
 const LIST_SEPARATOR = /[,;|] ?/;
 const YES = /^(true|yes|y|ja|oui|sí|si)$/i;
 const NO = /^(false|no|n|nein|non)$/i;
@@ -112,11 +113,15 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
   const isCoded = shareOf((text) => text.split(" ").slice(1).some(isModelCode)) > 0.4;
   if (shareOf((text) => /^\S*\p{L}\S*$/u.test(text) && /\d{3}/.test(text)) > 0.7)
     facet.spec.answerable = Answerable.never;
+  // Hundreds of rare names, such as villages of origin, mean nothing to a shopper. Brands and colours are known or read for themselves.
+  const isLongTail =
+    entries.length > LONG_TAIL && sum(entries.slice(0, 20).map(([, offers]) => offers.length)) < total / 2;
   const isColour = /colou?r/i.test(name);
   const separator = hasAmounts ? "+" : isColour ? /[/,&+]| and / : LIST_SEPARATOR;
   const partsOf = (text: string): string[] => (hasAmounts ? wordsIn(text) : text).split(separator);
   // "Zip, Hood" is a list if its parts recur, and "Portland, Oregon" is not.
   const isList = hasAmounts || isColour || new Set(entries.flatMap(([text]) => partsOf(text))).size < entries.length;
+  if (isLongTail && !isList && !isCoded && !isOption && !isMakerName(name)) facet.spec.answerable = Answerable.never;
   const valueOf = isColour ? colourReader(entries, partsOf) : isCoded ? familyValue : plainValue;
   fill((text) => (isList ? partsOf(text) : [text]).map((part) => valueOf(facet, part)));
 }

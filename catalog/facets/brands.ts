@@ -64,7 +64,7 @@ function learnBrands(corpus: Corpus, drafts: Drafts): void {
     const name = corpus.title(product).slice(0, length);
     if (length === 0 || openings[0]![product]! < 3) return;
     const key = name.map((token) => token.key).join("");
-    drafts.give(product, facet.values.get(key) ?? facet.value(key, name.map(({ label }) => label).join(" ")));
+    drafts.give(product, facet.values.get(key) ?? facet.value(key, spell(name)));
   });
 }
 
@@ -79,4 +79,13 @@ function brandLength(title: Token[], sharing: (length: number) => number): numbe
     sharing(length + 1) >= Math.max(4, 0.9 * sharing(length)) && !/\d/.test(title[length]!.word);
   while (length < Math.min(LONGEST_NAME, title.length - 1) && continues()) length++;
   return length;
+}
+
+/** Tokens as a name is written: "U.S. Ceramic", "Black+Decker". */
+export function spell(name: Token[]): string {
+  const spaced = name.map(({ label }) => label).join(" ");
+  return spaced
+    .replace(/ ([.,])/g, "$1")
+    .replace(/(?<=\b\p{L}\.) (?=\p{L}\.)| (?=[+/])|(?<=[+/]) /gu, "")
+    .replace(/[ ,-]+$/, "");
 }

@@ -1,4 +1,5 @@
 import { Answerable } from "./attribute-names.ts";
+import { spell } from "./brands.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
 import type { Describes } from "./kinds.ts";
@@ -96,11 +97,7 @@ export function draftRanges(corpus: Corpus, drafts: Drafts, isCommon: (token: To
       (name.is.quality || name.is.thing || !name.is.english || afterMaker.get(name)! < 0.9 * name.count)
     )
       continue;
-    const maker = corpus
-      .title(product)
-      .slice(0, corpus.brandLengths[product])
-      .map(({ label }) => label)
-      .join(" ");
+    const maker = spell(corpus.title(product).slice(0, corpus.brandLengths[product]));
     entryOf(makers, maker, () => new Names()).add([name], product);
   }
   for (const [maker, names] of makers) {

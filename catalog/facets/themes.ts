@@ -7,7 +7,7 @@ import { entryOf } from "./lists.ts";
 import { chooseMeanings, type Meaning, type Meanings } from "./meanings.ts";
 import { COLOUR, FLAVOUR, MATERIAL, THEMES, type Family, type Theme } from "./theme-table.ts";
 import { isDenied, type Token } from "./tokens.ts";
-import { capitalise, spellingKey } from "./words.ts";
+import { capitalise, spellingKey, termOf } from "./words.ts";
 
 /** The theme that a word has in one product's listing. */
 export type ThemeOf = (token: Token, product: number) => Theme | undefined;
@@ -111,6 +111,7 @@ function valueOf(token: Token, { theme, family, name }: Meaning, facet: FacetDra
     return facet.value(spellingKey(member.label), member.label, familyValue(broader));
   };
   const parent = familyValue(family);
+  if (parent && termOf(token.word) === termOf(parent.label.toLowerCase())) return parent;
   const word = name ?? (theme === FLAVOUR ? lemmaOf(token.word, "noun") : undefined) ?? token.word;
   return facet
     .value(spellingKey(word), word === token.word ? token.label : capitalise(word), parent)

@@ -1,4 +1,4 @@
-import { originOf, type Facet } from "../../../catalog/facets/catalog-index.ts";
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { lowered, termOf } from "../../../catalog/facets/words.ts";
 import { entryOf, sum } from "../../../catalog/facets/lists.ts";
 import { ChoiceBits, choiceRow, isReadFromText } from "../belief/answer-models.ts";
@@ -54,6 +54,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     const [parent, otherParent] = [a, b].map(({ values }) => valueParents[values[0]!.value]!);
     // "Medium or 170cm" is no size.
     if (/\bsize\b/i.test(facet.topic)) return undefined;
+    // Nor do lists read well as one.
+    if (`${a.label}${b.label}`.includes(",")) return undefined;
     const similarity = byMeaning ? scene.similarity?.(a.label, b.label) : undefined;
     // Any two colours may share an option, but not a hat and a kettle.
     const areStrangers =
@@ -68,9 +70,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     facet.form === "amount"
       ? groupNeighbours(items, count, amountOf)
       : groupItems(scene.sample, items, count, affinity);
-  // A lone slot filler or number is more often a misreading than a choice.
-  if (groups.length < (originOf(facet) === "slot" || facet.form === "amount" ? Math.min(2, count) : 1))
-    return undefined;
+  // A lone value read out of text is more often a misreading than a choice.
+  if (groups.length < (facet.source === "text" || facet.form === "amount" ? Math.min(2, count) : 1)) return undefined;
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.
@@ -122,7 +123,7 @@ export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidat
   const even = held
     .slice(0, MOST_ITEMS)
     .map((flag) => (isReadFromText(facet) ? scene.sample.withMentions(flag, []) : flag))
-    .filter(({ mass }) => mass > 0.1 && mass < 0.9)
+    .filter(({ mass }) => mass > 0.2 && mass < 0.9)
     .filter(isNew)
     .sort((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5))
     .slice(0, 3);
