@@ -22,6 +22,8 @@ export type Tuning = ReadonlyMap<string, TopicTuning>;
 const LEAST_GAIN_BITS = 0.03;
 /** The shop's own departments open a conversation unless another question tells far more. */
 const BROAD_FIRST = 1.3;
+/** The doubt left by about twenty even contenders. Among fewer, nothing is broad. */
+const WIDE_FIELD = 0.95;
 /** A little less than an even choice between two gives. */
 const LEAST_FINISHING_BITS = 0.3;
 const MOST_FACETS = 10;
@@ -113,7 +115,9 @@ export class Chooser {
   }
 
   private priority(subject: string): number {
-    return subject === "category" && this.answers.length === 0 ? BROAD_FIRST : 1;
+    return subject === "category" && this.answers.length === 0 && this.scene.sample.doubt > WIDE_FIELD
+      ? BROAD_FIRST
+      : 1;
   }
 
   private mayAsk(topic: string, subject: string): boolean {
