@@ -3,7 +3,7 @@ import { spell } from "./brands.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
 import type { Describes } from "./kinds.ts";
-import { entryOf } from "./lists.ts";
+import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { capitalise, lowered } from "./words.ts";
 
@@ -87,7 +87,7 @@ export function draftRanges(corpus: Corpus, drafts: Drafts, isCommon: (token: To
     corpus.brandLengths[product] ? corpus.title(product)[corpus.brandLengths[product]] : undefined;
   for (let product = 0; product < corpus.size; product++) {
     const name = nameOf(product);
-    if (name) afterMaker.set(name, (afterMaker.get(name) ?? 0) + 1);
+    if (name) tally(afterMaker, name);
   }
   for (let product = 0; product < corpus.size; product++) {
     const name = nameOf(product);

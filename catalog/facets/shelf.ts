@@ -102,11 +102,16 @@ export class Shelf {
   /** The offer's values of one facet. */
   valuesAt(offer: number, facet: Facet): number[] {
     const ofProduct = listAt(this.index.productValues, this.index.offerProducts[offer]!);
-    return [...ofProduct].filter((value) => {
-      if (value < facet.firstValue || value >= facet.endValue) return false;
-      const offers = this.offersWith(value);
-      return offers[bisect(0, offers.length, (place) => offers[place]! < offer)] === offer;
-    });
+    return [...ofProduct].filter(
+      (value) => value >= facet.firstValue && value < facet.endValue && this.has(offer, value),
+    );
+  }
+
+  has(offer: number, value: number): boolean {
+    const { starts, items } = this.index.valueOffers;
+    const end = starts[value + 1]!;
+    const place = bisect(starts[value]!, end, (other) => items[other]! < offer);
+    return place < end && items[place] === offer;
   }
 }
 

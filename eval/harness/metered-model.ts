@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  isUnusable,
   type ChatModel,
   type ChatRequest,
   ModelError,
@@ -99,8 +100,4 @@ export async function unlessUnusable<T>(reply: Promise<Reply<T>>): Promise<T | u
     if (isUnusable(error)) return undefined;
     throw error;
   }
-}
-
-function isUnusable(error: unknown): error is ModelError {
-  return error instanceof ModelError && error.failure === "unusable";
 }

@@ -68,7 +68,6 @@ export type WidgetSettings = z.infer<typeof widgetSettingsSchema>;
 export type PublicSettings = z.infer<typeof publicSettingsSchema>;
 export type Start = z.infer<typeof startSchema>;
 export type ShopperEvent = z.infer<typeof shopperEventSchema>;
-export type Health = z.infer<typeof healthSchema>;
 
 export type Ack<T> = { ok: true; value: T } | { ok: false; problem: Problem };
 

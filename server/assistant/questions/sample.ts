@@ -1,5 +1,5 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { bisect, sum } from "../../../catalog/facets/lists.ts";
+import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { systematicSample } from "../../inquiry/random.ts";
 import { mentionsOf } from "../belief/columns.ts";
@@ -94,7 +94,11 @@ export class Sample {
       const product = this.products[place]!;
       for (let at = starts[product]!; at < starts[product + 1]! && items[at]! < facet.endValue; at++) {
         const value = items[at]!;
-        if (value < facet.firstValue || (this.whole && !this.offerHas(place, value))) continue;
+        if (
+          value < facet.firstValue ||
+          (this.whole && !this.shelf.has(this.belief.offers[this.places[place]!]!, value))
+        )
+          continue;
         let held = byValue.get(value);
         if (!held) byValue.set(value, (held = { value, mass: 0, holders: [] }));
         held.mass += this.probs[place]!;
@@ -163,12 +167,5 @@ export class Sample {
 
   private productAt(place: number): number | undefined {
     return this.shelf.index.offerProducts[this.belief.offers[place]!];
-  }
-
-  private offerHas(entry: number, value: number): boolean {
-    const { starts, items } = this.shelf.index.valueOffers;
-    const offer = this.belief.offers[this.places[entry]!]!;
-    const at = bisect(starts[value]!, starts[value + 1]!, (other) => items[other]! < offer);
-    return at < starts[value + 1]! && items[at] === offer;
   }
 }
