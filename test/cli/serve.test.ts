@@ -124,10 +124,14 @@ test("a feed is read again on schedule, and its last copy serves while it is awa
   await server.stop();
   products = undefined;
   const restarted = await serve(flags);
-  expect(await restarted.catalog()).toMatchObject({
-    products: 36,
-    failure: { message: expect.stringContaining("404") },
-  });
+  expect((await restarted.catalog()).products).toBe(36);
+  // After a quick restart the copy is still fresh, so the feed is first missed at the next refresh.
+  await eventually(async () =>
+    expect(await restarted.catalog()).toMatchObject({
+      products: 36,
+      failure: { message: expect.stringContaining("404") },
+    }),
+  );
   await restarted.stop();
   expect(JSON.stringify([server.output, restarted.output])).not.toContain("hush");
 });
