@@ -4,7 +4,7 @@ import type { AttributeGate } from "./attributes.ts";
 import { type Family, productOf } from "./family.ts";
 import { identify, type Placed } from "./identity.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Listing } from "./listing.ts";
+import { HIDDEN_ROW, type Listing } from "./listing.ts";
 import { Pricing } from "./pricing.ts";
 import type { ImportReport } from "./report.ts";
 
@@ -94,7 +94,7 @@ export class Assembly {
 
   private join(family: Family, listing: Listing): void {
     const { head } = family;
-    const standsAlone = listing.hidden === false && listing.title && listing.group;
+    const standsAlone = (listing.hidden === false || head.hidden === HIDDEN_ROW) && listing.title && listing.group;
     if (listing.hidden) return this.ledger.skip(listing.place, listing.hidden, listing.title ?? head.title);
     if (head.hidden && standsAlone) return this.found(listing);
     if (head.hidden) return this.ledger.skip(listing.place, `its product is left out: ${head.hidden}`, head.title);

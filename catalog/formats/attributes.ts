@@ -7,7 +7,7 @@ import type { Ledger } from "./ledger.ts";
 import type { AttributeValue, Listing } from "./listing.ts";
 import type { Field } from "./row.ts";
 
-const labelOf = remembering((name) => plainLine(name.replaceAll("_", " ")).toLowerCase());
+export const labelOf = remembering((name) => plainLine(name.replaceAll("_", " ")).toLowerCase());
 const shortText = remembering(plainLine);
 const readTag = remembering((text) => {
   const [, name, value] = /^(\p{L}[\p{L} _-]{1,30}?) ?(?::+|=>?) ?([^:/].*)$/u.exec(text) ?? [];

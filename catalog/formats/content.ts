@@ -5,7 +5,7 @@ import { Records } from "./records.ts";
 import type { RowReader } from "./row-reader.ts";
 import { gathered, peek } from "./syntax/chunks.ts";
 import { decode } from "./syntax/decode.ts";
-import { isJsonLines, readJsonDocument, readJsonLines } from "./syntax/json.ts";
+import { isJsonLines, readJsonDocument, readRecordLines } from "./syntax/json.ts";
 
 export const CHUNK_BYTES = MEGABYTE / 4;
 
@@ -64,6 +64,6 @@ async function readText(source: AsyncIterable<string>, reader: RowReader, assemb
   if (!/^(\{|\[\s*([[{\]"]|$))/.test(start))
     return (await import("./syntax/csv.ts")).readCsv(head, text, reader, assembly);
   return isJsonLines(head)
-    ? readJsonLines(text, records("JSON Lines", "line"))
+    ? readRecordLines(text, records("JSON Lines", "line"))
     : readJsonDocument(text, records("JSON", "item"));
 }

@@ -14,6 +14,9 @@ export interface Sale {
   end?: string;
 }
 
+/** Why a row that a spreadsheet hides is left out. Unlike a status, it says nothing of the rows around it. */
+export const HIDDEN_ROW = "the row is hidden or filtered out in the sheet";
+
 /** One record of any source: a product, a variant, or both at once. Listings are assembled into products. */
 export interface Listing {
   place: number;
@@ -49,6 +52,8 @@ export interface Listing {
   price?: WrittenPrice;
   compareAtPrice?: WrittenPrice;
   sale?: Sale;
+  /** What a variant costs more than the price that it took from its product: "5", "-2.50", "10%". */
+  surcharges?: string[];
   currency?: string;
   inStock?: boolean;
   url?: string;

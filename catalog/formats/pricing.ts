@@ -40,7 +40,7 @@ export class Pricing {
   }
 
   pricesOf(listing: Listing): Prices {
-    const stated = this.amount(listing.price, listing);
+    const stated = this.surcharged(this.amount(listing.price, listing), listing);
     const was = this.amount(listing.compareAtPrice, listing);
     const regular = stated ?? was;
     const reduced = listing.sale && this.salePrice(listing.sale, regular, listing);
@@ -51,11 +51,23 @@ export class Pricing {
 
   private salePrice(sale: Sale, regular: number | undefined, listing: Listing): number | undefined {
     const off = this.amount(sale.amountOff, listing) || ((regular ?? 0) * (sale.percentOff ?? 0)) / 100;
-    const price = this.amount(sale.price, listing) || (off && regular && Math.round((regular - off) * 100) / 100);
+    const stated = this.surcharged(this.amount(sale.price, listing) || undefined, listing);
+    const price = stated ?? (off && regular && toCents(regular - off));
     if (!price || price < 0 || price === regular || !this.isRunning(sale, listing)) return undefined;
     if (!regular || price < regular) return price;
     this.ledger.warn(listing.place, "the sale price is above the regular price and was not used", listing.title);
     return undefined;
+  }
+
+  /** A surcharge that cannot be read leaves the price unknown. */
+  private surcharged(price: number | undefined, listing: Listing): number | undefined {
+    for (const surcharge of listing.surcharges ?? []) {
+      const [, minus, size, percent] = /^'?(?:([-−])|\+)?(.*?)(%)?$/s.exec(surcharge)!;
+      const amount = this.amount(size, listing);
+      if (price === undefined || amount === undefined) return undefined;
+      price = Math.max(0, toCents(price + (minus ? -1 : 1) * (percent ? (price * amount) / 100 : amount)));
+    }
+    return price;
   }
 
   private isRunning({ start, end }: Sale, { place, title }: Listing): boolean {
@@ -99,4 +111,8 @@ export class Pricing {
         `Write one price with two decimals, or name the currency in the header, as in "Price (EUR)".`,
     );
   }
+}
+
+function toCents(price: number): number {
+  return Math.round(price * 100) / 100;
 }

@@ -102,6 +102,16 @@ export const categoryPath = remembering((text): string | undefined => {
   return paths.reduce((a, b) => (b.length > a.length ? b : a)).join(" > ") || undefined;
 });
 
+/** Rewrites "Men/Shirts" for `categoryPath`. `\/` is a literal slash. */
+export function slashedPaths(text: string): string {
+  return text.replace(/(?<!\\)\//g, ">").replaceAll("\\/", "/");
+}
+
+/** "sweet-peas" is "Sweet peas". */
+export function slugAsName(slug: string): string {
+  return slug.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
+}
+
 function currencyOf(row: Row): string | undefined {
   const column = row.column("price") ?? row.column("compare-at price") ?? row.column("sale price");
   return currencyIn(row.text("currency") ?? column?.name ?? "");

@@ -5,6 +5,7 @@ import { keyOf } from "./fields/text.ts";
 import type { Ledger } from "./ledger.ts";
 import { LIMITS } from "./limits.ts";
 import type { Listing } from "./listing.ts";
+import type { Owner, Parts } from "./parts.ts";
 import { listingOf } from "./row-listing.ts";
 import { type Cell, Layout, Row } from "./row.ts";
 
@@ -17,7 +18,16 @@ export interface Dialect extends Vocabulary {
   translate?(header: string[], sample: Cell[][]): string[];
   /** Adds the platform's rules to a listing. Returns a reason if the row is no product or variant. */
   refine?(listing: Listing, row: Row, gate: AttributeGate): string | void;
+  /** Rows that belong to a product above them go here, and not to `refine`. */
+  parts?: Parts;
 }
+
+/**
+ * Hidden columns of these uses are still read, since they decide what is shown rather than being shown. Without a
+ * hidden status column, for one, the drafts would be published.
+ */
+const KEPT_WHEN_HIDDEN =
+  /^(id|sku|group|parent|option .*|published|state|hidden|stock.*|availability|sold out|backorder|currency|on sale|sale (start|end|dates)|platform rule|private|ignore)$/;
 
 /** Turns the named values of a source into listings, and notes in the ledger what each column was used for. */
 export class RowReader {
@@ -26,6 +36,8 @@ export class RowReader {
   private readonly layouts = new Map<string, Layout>();
   /** Platforms name the options on a product's first row only. */
   private readonly optionNames = new Map<string, (string | undefined)[]>();
+  /** The products that parts may belong to, by group. Without groups there is only the latest. */
+  private readonly owners = new Map<string | undefined, Owner>();
 
   constructor(
     readonly mapping: Mapping,
@@ -34,17 +46,22 @@ export class RowReader {
     this.gate = new AttributeGate(mapping, ledger);
   }
 
-  column(name: string, vocabulary?: Vocabulary, meaning?: string): Column {
+  column(name: string, vocabulary?: Vocabulary, meaning?: string, isHidden = false): Column {
     const known = this.columns.get(name);
     if (known && meaning === undefined) return known;
     const column = classify(name, this.mapping, vocabulary, meaning);
+    if (isHidden && !column.isMapped && !KEPT_WHEN_HIDDEN.test(column.use)) {
+      this.ledger.withheld.add(`${column.name} (a hidden column)`);
+      return { ...column, use: "private" };
+    }
     this.columns.set(name, column);
     if (column.use === "private") this.ledger.withheld.add(column.name);
     else if (column.name && this.ledger.columns.size < LIMITS.columns) this.ledger.columns.set(column.name, column.use);
     return column;
   }
 
-  layout(names: string[], vocabulary?: Vocabulary, meanings?: string[]): Layout {
+  /** `hidden` has the indexes of the columns that a spreadsheet hides. */
+  layout(names: string[], vocabulary?: Vocabulary, meanings?: string[], hidden?: Set<number>): Layout {
     if (names.length > LIMITS.columns)
       throw new UserError(`There are more columns than the limit of ${LIMITS.columns}.`);
     const signature = names.join("\n");
@@ -52,7 +69,7 @@ export class RowReader {
     if (!layout) {
       if (this.layouts.size >= 1000) this.layouts.clear();
       layout = new Layout(
-        names.map((name, index) => this.column(name, vocabulary, meanings?.[index])),
+        names.map((name, index) => this.column(name, vocabulary, meanings?.[index], hidden?.has(index))),
         meanings ?? names,
       );
       this.layouts.set(signature, layout);
@@ -65,10 +82,17 @@ export class RowReader {
     const row = new Row(layout, cells);
     const listing = listingOf(row, place, this.gate, this.ledger);
     this.addOptions(listing, row);
+    if (dialect?.parts?.isPart(row)) return this.part(listing, row, dialect.parts);
+    if (dialect?.parts) this.owners.set(listing.group, { product: listing, row, variants: [] });
     const reason = dialect?.refine?.(listing, row, this.gate);
     if (!reason) return listing;
     this.ledger.skip(place, reason, listing.title);
     return undefined;
+  }
+
+  /** A row could not be read, so the parts below it must not go to the product before it. */
+  interrupt(): void {
+    this.owners.delete(undefined);
   }
 
   /** A mapping for a column that does not exist is a slip, and could leave a private column in plain sight. */
@@ -77,6 +101,20 @@ export class RowReader {
     const missing = wanted.find((name) => !met.some((other) => keyOf(other) === keyOf(name)));
     if (missing)
       throw new UserError(`There is no column "${missing}". The columns are: ${met.slice(0, 60).join(", ")}.`);
+  }
+
+  private part(listing: Listing, row: Row, parts: Parts): Listing | undefined {
+    const owner = this.owners.get(listing.group);
+    if (!owner?.product.id) return void this.ledger.reject(listing.place, "its product is not above it");
+    const reason = parts.attach(listing, row, owner, this.gate);
+    if (reason) return void this.ledger.skip(listing.place, reason);
+    owner.variants.push(listing);
+    return Object.assign(listing, {
+      parent: `id:${owner.product.id}`,
+      group: undefined,
+      title: undefined,
+      needsParent: true,
+    });
   }
 
   private addOptions(listing: Listing, row: Row): void {

@@ -5,11 +5,13 @@ import { SIZES, VARYING } from "./fields/column-names.ts";
 import { headerScore, type Mapping } from "./fields/columns.ts";
 import { isYes } from "./fields/keywords.ts";
 import { keyOf, tidy } from "./fields/text.ts";
-import type { Listing } from "./listing.ts";
+import { HIDDEN_ROW, type Listing } from "./listing.ts";
+import { bigCommerceCsv } from "./platforms/bigcommerce.ts";
 import { googleFeed } from "./platforms/google.ts";
 import { magentoCsv } from "./platforms/magento.ts";
 import { shopifyCsv } from "./platforms/shopify.ts";
 import { squarespaceCsv } from "./platforms/squarespace.ts";
+import { wixCsv } from "./platforms/wix.ts";
 import { wooCommerceCsv } from "./platforms/woocommerce-csv.ts";
 import type { Dialect, RowReader } from "./row-reader.ts";
 import { type Cell, type Field, type Layout, Row } from "./row.ts";
@@ -20,7 +22,16 @@ export const SAMPLE_ROWS = 50;
 const TOTALS = /^((grand |sub ?)?totals?|sum|summe|gesamt|totale|totaal|итого|всего|合計|合计):?$/i;
 
 const plainTable: Dialect = { name: "Table", recognises: () => true };
-const DIALECTS = [shopifyCsv, wooCommerceCsv, magentoCsv, squarespaceCsv, googleFeed, plainTable];
+const DIALECTS = [
+  wixCsv,
+  bigCommerceCsv,
+  shopifyCsv,
+  wooCommerceCsv,
+  magentoCsv,
+  squarespaceCsv,
+  googleFeed,
+  plainTable,
+];
 
 /** The row that names the most kinds of column, and of those the widest. A title or notes may stand above it. */
 export function findHeader(rows: Cell[][], mapping: Mapping): { index: number; score: number } {
@@ -51,20 +62,21 @@ export class Table {
     syntax: string,
     private readonly reader: RowReader,
     private readonly assembly: Assembly,
+    hiddenColumns?: Set<number>,
   ) {
     const keys = new Set(header.map(keyOf));
     this.dialect = DIALECTS.find((dialect) => dialect.recognises(keys, sample))!;
     reader.ledger.format = `${this.dialect.name} (${syntax})`;
     const meanings = this.dialect.translate?.(header, sample) ?? header;
-    this.layout = reader.layout(header, this.dialect, meanings);
+    this.layout = reader.layout(header, this.dialect, meanings, hiddenColumns);
     if (this.dialect === plainTable) {
-      this.layout = reader.layout(header, this.dialect, asStockList(header, this.layout, sample));
+      this.layout = reader.layout(header, this.dialect, asStockList(header, this.layout, sample), hiddenColumns);
       this.ticked = tickedColumns(this.layout, sample);
       this.listsVariants = this.layout.of("attribute").some(({ label }) => SIZES.test(label));
     }
     if (!this.layout.has("title")) {
       const names = header
-        .map((name) => tidy(name).slice(0, 40))
+        .map((name, index) => tidy(name).slice(0, 40) + (name && hiddenColumns?.has(index) ? " (hidden)" : ""))
         .filter(Boolean)
         .slice(0, 30);
       throw new UserError(
@@ -78,7 +90,7 @@ export class Table {
     return [...this.layout.of("published"), ...this.layout.of("hidden")].some(({ index }) => index >= width);
   }
 
-  add(cells: Cell[], place: number): void {
+  add(cells: Cell[], place: number, isHidden = false): void {
     const { ledger } = this.reader;
     ledger.countRecord();
     if (cells.every((cell, index) => cell === this.header[index])) return ledger.skip(place, "it repeats the header");
@@ -87,6 +99,7 @@ export class Table {
     const unticked = this.ticked.find(({ index }) => isBlank([cells[index]]));
     if (unticked && listing.title && !listing.group && !listing.parent)
       listing.hidden ||= `${unticked.name} is empty, where other rows are ticked`;
+    if (isHidden) listing.hidden ||= HIDDEN_ROW;
     if (this.listsVariants && !listing.id && !listing.hidden) listing.likeness = likenessOf(listing);
     const isTotals = !listing.category && !listing.description && TOTALS.test(listing.title ?? listing.group ?? "");
     if (isTotals) ledger.skip(place, "it is a row of totals");
@@ -96,6 +109,7 @@ export class Table {
   reject(place: number, reason: string): void {
     this.reader.ledger.countRecord();
     this.reader.ledger.reject(place, reason);
+    this.reader.interrupt();
     this.assembly.interrupt();
   }
 }

@@ -1,7 +1,7 @@
 import { isYes, numberIn } from "../fields/keywords.ts";
 import { keyOf } from "../fields/text.ts";
 import type { Listing } from "../listing.ts";
-import { categoryPath } from "../row-listing.ts";
+import { categoryPath, slashedPaths } from "../row-listing.ts";
 import type { Dialect } from "../row-reader.ts";
 
 const SETTINGS =
@@ -31,12 +31,7 @@ export const magentoCsv: Dialect = {
     if (listing.needsParent) listing.description = undefined;
 
     // A slash parts the steps of a path, and a comma the paths.
-    listing.category = categoryPath(
-      (row.text("category") ?? "")
-        .replace(/,(?! )/g, "|")
-        .replace(/(?<!\\)\//g, ">")
-        .replaceAll("\\/", "/"),
-    );
+    listing.category = categoryPath(slashedPaths((row.text("category") ?? "").replace(/,(?! )/g, "|")));
     const urlKey = row.named("urlkey");
     if (urlKey && !listing.needsParent) listing.url = `/${encodeURIComponent(urlKey)}.html`;
     if (listing.image?.startsWith("/")) listing.image = `/media/catalog/product${listing.image}`;

@@ -1,5 +1,5 @@
 import { splitList } from "../fields/text.ts";
-import { categoryPath } from "../row-listing.ts";
+import { categoryPath, slugAsName } from "../row-listing.ts";
 import type { Dialect } from "../row-reader.ts";
 
 export const squarespaceCsv: Dialect = {
@@ -19,9 +19,7 @@ export const squarespaceCsv: Dialect = {
     if (page && slug) listing.url = `/${encodeURIComponent(page)}/p/${encodeURIComponent(slug)}`;
     // Categories are written as addresses: "/flowers/sweet-peas".
     const paths = splitList(row.text("category") ?? "").map((path) =>
-      path.startsWith("/")
-        ? path.replaceAll("-", " ").replace(/\/(.)/g, (_, first: string) => `>${first.toUpperCase()}`)
-        : path,
+      path.startsWith("/") ? path.split("/").map(slugAsName).join(">") : path,
     );
     listing.category = categoryPath(paths.join("|"));
   },

@@ -25,7 +25,7 @@ export function isJsonLines(head: string): boolean {
 }
 
 /** A line that is not JSON is skipped, unless it is the last: then the file was cut off. */
-export async function readJsonLines(text: AsyncIterable<string>, records: Records): Promise<void> {
+export async function readRecordLines(text: AsyncIterable<string>, records: Records): Promise<void> {
   let line = 0;
   let brokenLastLine: number | undefined;
   const read = (json: string): void => {

@@ -1,4 +1,3 @@
-import { Parser } from "htmlparser2";
 import readWorkbook from "read-excel-file/node";
 import { messageOf, UserError } from "../../errors.ts";
 import type { Assembly } from "../assembly.ts";
@@ -6,8 +5,12 @@ import { LIMITS } from "../limits.ts";
 import type { RowReader } from "../row-reader.ts";
 import type { Cell } from "../row.ts";
 import { findHeader, isBlank, SAMPLE_ROWS, Table } from "../table.ts";
+import { hiddenIn, sheetEntries } from "./xlsx-hidden.ts";
 
-/** Reads the first visible sheet that has a product table. The others may hold drafts or suppliers, so they are only reported. */
+/**
+ * Reads what can be seen of the first visible sheet that has a product table. Other sheets, and hidden rows and
+ * columns, may hold drafts, costs or suppliers, so they are only reported.
+ */
 export async function readXlsx(
   archive: Buffer,
   files: Map<string, Buffer>,
@@ -18,19 +21,20 @@ export async function readXlsx(
   const workbook = await readWorkbook(archive).catch((error: unknown) => {
     throw new UserError(`The workbook cannot be read: ${messageOf(error)}`);
   });
-  const hidden = hiddenSheets(files.get("xl/workbook.xml")?.toString() ?? "");
+  const entries = sheetEntries(files);
   const sheets = workbook
-    .filter(({ sheet }) => !hidden.has(sheet))
+    .filter(({ sheet }) => !entries.get(sheet)?.isHidden)
     .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellOf)) }))
     .filter(({ rows }) => !rows.every(isBlank))
     .map((sheet) => ({ ...sheet, header: findHeader(sheet.rows, reader.mapping) }));
   const best = Math.max(...sheets.map(({ header }) => Math.floor(header.score)));
   const chosen = sheets.find(({ header }) => header.score >= Math.min(best, 3));
-  if (!chosen) throw new UserError("The workbook is empty.");
+  if (!chosen) throw new UserError("The workbook is empty, or its sheets with data are hidden.");
 
   const { name, rows, header } = chosen;
   const first = header.index + 1;
   const sample = rows.slice(first, first + SAMPLE_ROWS).filter((cells) => !isBlank(cells));
+  const hidden = hiddenIn(entries.get(name)?.xml, rows[header.index]!.length);
   reader.ledger.unit = "row";
   const table = new Table(
     rows[header.index]!.map((cell) => String(cell ?? "")),
@@ -38,18 +42,14 @@ export async function readXlsx(
     `xlsx, sheet "${name}"`,
     reader,
     assembly,
+    hidden.columns,
   );
-  for (const [index, cells] of rows.entries()) if (index >= first && !isBlank(cells)) table.add(cells, index + 1);
+  for (const [index, cells] of rows.entries())
+    if (index >= first && !isBlank(cells)) table.add(cells, index + 1, hidden.rows.has(index));
   for (const other of sheets)
     if (other !== chosen) reader.ledger.warn(first, `the sheet "${other.name}" was not read, only "${name}"`);
-}
-
-function hiddenSheets(workbookXml: string): Set<string | undefined> {
-  const names = new Set<string | undefined>();
-  const onopentag = (_: string, { name, state = "" }: Record<string, string>): unknown =>
-    /hidden/i.test(state) && names.add(name);
-  new Parser({ onopentag }, { xmlMode: true }).end(workbookXml);
-  return names;
+  for (const [other, { isHidden }] of entries)
+    if (isHidden) reader.ledger.warn(first, `the hidden sheet "${other}" was not read`);
 }
 
 function cellOf(value: unknown): Cell {

@@ -97,7 +97,46 @@ test("a hidden sheet is not read", async () => {
     ["name", "price"],
     [title, 9],
   ];
-  expect(await productsOf(workbook({ _plans: sheet("Jug"), shop: sheet("Mug") }))).toMatchObject([{ title: "Mug" }]);
+  const { products, report } = await read(workbook({ _plans: sheet("Jug"), shop: sheet("Mug") }));
+  expect(products).toMatchObject([{ title: "Mug" }]);
+  expect(report.warnings).toMatchObject([{ reason: 'the hidden sheet "_plans" was not read' }]);
+});
+
+describe("what a sheet hides", () => {
+  const shop = [
+    ["Name", "Price", "Extra", "Status", "Price", "Colour"],
+    ["Mug", 4, "ask Bo first", "active", 9, "Red"],
+    ["Jug", 6, "slow seller", "draft", 15, "Blue"],
+  ];
+
+  test("columns are withheld and reported, but a hidden status still keeps drafts out", async () => {
+    const { products, report } = await read(workbook({ shop }, { columns: [[2, 4]] }));
+    expect(products).toEqual([{ id: "mug", title: "Mug", price: 9, inStock: true, attributes: { colour: "Red" } }]);
+    expect(report.withheld).toEqual(["Price (a hidden column)", "Extra (a hidden column)"]);
+  });
+
+  test("a column is read if the merchant names its use", async () => {
+    const file = workbook({ shop }, { columns: [[1, 3]] });
+    await expect(read(file)).rejects.toThrow(/Name \(hidden\)/);
+    const [mug] = await productsOf(file, { columns: { Name: "title", Extra: "attribute" } });
+    expect(mug).toMatchObject({ title: "Mug", attributes: { extra: "ask Bo first" } });
+  });
+
+  test("rows are skipped and reported, without the other variants of their product", async () => {
+    const rows = [
+      ["Group id", "Name", "Size", "Price"],
+      ["1", "Tee", "S", 5],
+      ["1", "Tee", "M", 10],
+      ["1", "Tee", "L", 12],
+      ["2", "Prototype", "M", 99],
+    ];
+    const { products, report } = await read(workbook({ rows }, { rows: [2, 5] }));
+    expect(products).toMatchObject([{ price: 10, variants: [{ options: { size: "M" } }, { options: { size: "L" } }] }]);
+    expect(report.skipped).toMatchObject([
+      { place: "row 2", reason: expect.stringMatching(/hidden or filtered/) },
+      { place: "row 5", title: "Prototype" },
+    ]);
+  });
 });
 
 test("internal tags are withheld, and labelled tags become attributes", async () => {

@@ -25,8 +25,12 @@ export const productsOf = async (...args: Parameters<typeof read>) => (await rea
 export const lines = (...rows: (string | object)[]) =>
   rows.map((row) => `${typeof row === "string" ? row : JSON.stringify(row)}\n`).join("");
 
-/** A sheet whose name begins with "_" is hidden. */
-export function workbook(sheets: Record<string, (string | number)[][] | string>) {
+/** A sheet whose name begins with "_" is hidden. `hidden` numbers rows, and ranges of columns, from 1. */
+export function workbook(
+  sheets: Record<string, (string | number)[][] | string>,
+  hidden: { rows?: number[]; columns?: [number, number][] } = {},
+) {
+  const columns = (hidden.columns ?? []).map(([min, max]) => `<col min="${min}" max="${max}" hidden="1"/>`).join("");
   const names = Object.keys(sheets);
   const cell = (value: string | number, column: number, row: number) => {
     const at = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
@@ -37,7 +41,8 @@ export function workbook(sheets: Record<string, (string | number)[][] | string>)
   const rowsXml = (rows: (string | number)[][]) =>
     rows
       .map(
-        (cells, row) => `<row r="${row + 1}">${cells.map((value, column) => cell(value, column, row)).join("")}</row>`,
+        (cells, row) =>
+          `<row r="${row + 1}" hidden="${!!hidden.rows?.includes(row + 1)}">${cells.map((value, column) => cell(value, column, row)).join("")}</row>`,
       )
       .join("");
   const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -47,7 +52,7 @@ export function workbook(sheets: Record<string, (string | number)[][] | string>)
     ...Object.fromEntries(
       Object.values(sheets).map((rows, i) => [
         `xl/worksheets/sheet${i}.xml`,
-        `<worksheet><sheetData>${typeof rows === "string" ? rows : rowsXml(rows)}</sheetData></worksheet>`,
+        `<worksheet><cols>${columns}</cols><sheetData>${typeof rows === "string" ? rows : rowsXml(rows)}</sheetData></worksheet>`,
       ]),
     ),
   };
