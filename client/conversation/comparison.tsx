@@ -4,6 +4,7 @@ import { useConversation } from "./context.ts";
 import { compareFacts } from "./facts.ts";
 import { capitalize } from "./format.ts";
 import { Buy, Name, Picture, Price, Reasons } from "./product.tsx";
+import { useChoice } from "./variant-choice.tsx";
 
 const COMPARED = 3;
 
@@ -43,12 +44,22 @@ export function Comparison({ products }: { products: Suggestion[] }): VNode {
             <td />
             {leaders.map((product) => (
               <td key={product.id}>
-                <Buy product={product} />
+                <Purchase product={product} />
               </td>
             ))}
           </tr>
         </tbody>
       </table>
     </div>
+  );
+}
+
+function Purchase({ product }: { product: Suggestion }): VNode {
+  const choice = useChoice(product);
+  return (
+    <>
+      {choice.picker}
+      <Buy choice={choice} />
+    </>
   );
 }

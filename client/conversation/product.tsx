@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import type { Reason, ShopperEvent, Suggestion } from "../../server/api/types.ts";
 import { CART, CHECK, CLOSE, DASH, Icon } from "../theme/icon.tsx";
 import { useConversation } from "./context.ts";
-import { capitalize, formatPrice, webUrl } from "./format.ts";
+import { formatPrice, webUrl } from "./format.ts";
+import { type Choice, describeOptions, useChoice } from "./variant-choice.tsx";
 
 const REASON_ICONS = { meets: CHECK, misses: CLOSE, unknown: DASH };
 
@@ -13,25 +14,24 @@ interface Props {
 
 export function ProductCard({ product, isBest }: Props & { isBest?: boolean }): VNode {
   const { session, texts } = useConversation();
-  // "Red" explains itself; "6" does not.
-  const options = Object.entries(product.variant?.options ?? {}).map(([name, value]) =>
-    /\p{L}{3}/u.test(value) ? value : `${capitalize(name)} ${value}`,
-  );
+  const choice = useChoice(product);
+  const { offer } = choice;
   return (
     <div class={isBest ? "card best" : "card"}>
-      <Picture product={product} />
+      <Picture product={offer} />
       <div class="details">
         {isBest && <p class="badge">{texts.best}</p>}
         <h3>
-          <Name product={product} />
+          <Name product={offer} />
         </h3>
         <p class="offer">
-          <Price product={product} />
-          {options.length > 0 && <span class="muted">{options.join(" · ")}</span>}
+          <Price product={offer} />
+          {offer.variant && <span class="muted">{describeOptions(offer.variant.options)}</span>}
         </p>
         <Reasons reasons={product.reasons} />
+        {choice.picker}
         <div class="row">
-          <Buy product={product} isPrimary={isBest} />
+          <Buy choice={choice} isPrimary={isBest} />
           <button
             class="quiet"
             aria-label={`${texts.reject}: ${product.title}`}
@@ -95,27 +95,29 @@ export function Reasons({ reasons }: { reasons: Reason[] }): VNode {
 }
 
 /** "Add to cart" where there is a way to, and otherwise a link to the product's page. */
-export function Buy({ product, isPrimary }: Props & { isPrimary?: boolean }): VNode | null {
+export function Buy({ choice, isPrimary }: { choice: Choice; isPrimary?: boolean }): VNode | null {
   const { texts, ownsCart } = useConversation();
-  const cartLink = useProductLink("add-to-cart", product);
-  const pageLink = useProductLink("click", product);
-  const [isAdded, setIsAdded] = useState(false);
-  const label = ownsCart || cartLink.href ? texts.addToCart : texts.view;
-  const looks = { class: isPrimary ? "button primary" : "button", "aria-label": `${label}: ${product.title}` };
+  const { offer, canAdd, isOpen, insist } = choice;
+  const cartLink = useProductLink("add-to-cart", offer);
+  const pageLink = useProductLink("click", offer);
+  const [added, setAdded] = useState<string>();
+  const label = canAdd ? texts.addToCart : texts.view;
+  const looks = { class: isPrimary ? "button primary" : "button", "aria-label": `${label}: ${offer.title}` };
 
-  if (ownsCart) {
+  if (canAdd && (ownsCart || isOpen)) {
+    const id = offer.variant?.id ?? offer.id;
     const add = (event: MouseEvent): void => {
       cartLink.onClick(event);
-      setIsAdded(true);
+      setAdded(id);
     };
     return (
-      <button {...looks} onClick={add}>
-        {isAdded && <Icon path={CHECK} />}
+      <button {...looks} onClick={isOpen ? insist : add}>
+        {added === id && <Icon path={CHECK} />}
         {label}
       </button>
     );
   }
-  const link = cartLink.href ? cartLink : pageLink;
+  const link = canAdd ? cartLink : pageLink;
   return link.href ? (
     <a {...link} {...looks}>
       {label}

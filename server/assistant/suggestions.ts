@@ -2,11 +2,11 @@ import { readableName } from "../../catalog/facets/attribute-names.ts";
 import { entryOf } from "../../catalog/facets/lists.ts";
 import type { Shelf } from "../../catalog/facets/shelf.ts";
 import { capitalise } from "../../catalog/facets/words.ts";
-import type { Product } from "../../catalog/product.ts";
+import type { Product, Variant } from "../../catalog/product.ts";
 import type { Belief, Ranked } from "./belief/belief.ts";
 import type { Obstacle } from "./belief/pool.ts";
 import { chipOf, isHard, type Conversation } from "./conversation.ts";
-import type { Notice, Suggestion } from "./turn.ts";
+import { MAX_LISTED_VARIANTS, type Notice, type Suggestion } from "./turn.ts";
 import { perShelf } from "./understand/memoised.ts";
 import type { Unmet } from "./wish.ts";
 
@@ -15,21 +15,41 @@ const headings = perShelf(() => new Map<string, string>());
 
 export function suggest(belief: Belief, { probability, place }: Ranked): Suggestion {
   const { product, variant } = belief.shelf.offer(belief.offers[place]!);
-  const priced = variant?.price === undefined ? product : variant;
   return {
     id: product.id,
     title: product.title,
-    price: priced.price,
-    compareAtPrice: priced.compareAtPrice,
+    ...offerOf(product, variant),
     currency: product.currency,
-    url: variant?.url ?? product.url,
-    image: variant?.image ?? product.image,
-    cartUrl: variant?.cartUrl ?? product.cartUrl,
     variant: variant && { id: variant.id, options: variant.options },
+    variants: choicesOf(product),
     facts: factsOf(belief.shelf, { ...product.attributes, ...variant?.options }),
     probability: Math.min(probability, 1),
     reasons: belief.reasonsAt(place),
   };
+}
+
+function offerOf(product: Product, variant?: Variant): Omit<Variant, "id" | "options" | "inStock"> {
+  const { price, compareAtPrice } = variant?.price === undefined ? product : variant;
+  // A cart link that the variants share cannot say which one to add, so the product's page is the better way.
+  const sharedCartUrl = hasChoice(product) && product.url ? undefined : product.cartUrl;
+  return {
+    price,
+    compareAtPrice,
+    url: variant?.url ?? product.url,
+    image: variant?.image ?? product.image,
+    cartUrl: variant?.cartUrl ?? sharedCartUrl,
+  };
+}
+
+function hasChoice({ variants = [] }: Product): boolean {
+  return variants.length > 1;
+}
+
+function choicesOf(product: Product): Suggestion["variants"] {
+  if (!hasChoice(product)) return undefined;
+  const inStock = product.variants!.filter((variant) => (variant.inStock ?? product.inStock) !== false);
+  if (inStock.length > MAX_LISTED_VARIANTS) return [];
+  return inStock.map((variant) => ({ id: variant.id, options: variant.options, ...offerOf(product, variant) }));
 }
 
 function factsOf(shelf: Shelf, attributes: NonNullable<Product["attributes"]>): Record<string, string> {

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 export const MAX_MESSAGE_LENGTH = 2000;
 export const MAX_PRODUCT_IDS = 1000;
+export const MAX_LISTED_VARIANTS = 100;
 
 const id = z.string().min(1).max(200);
 const message = z.string().max(MAX_MESSAGE_LENGTH);
@@ -52,17 +53,28 @@ export const reasonSchema = z.object({
   status: z.enum(["meets", "misses", "unknown"]),
 });
 
+const offerFields = {
+  price: z.number().optional(),
+  compareAtPrice: z.number().optional(),
+  url: z.string().optional(),
+  image: z.string().optional(),
+  cartUrl: z.string().optional(),
+};
+const variantFields = { id: z.string(), options: z.record(z.string(), z.string()) };
+
 /** A product as its best variant in stock presents it. */
 export const suggestionSchema = z.object({
   id: z.string(),
   title: z.string(),
-  price: z.number().optional(),
-  compareAtPrice: z.number().optional(),
+  ...offerFields,
   currency: z.string().optional(),
-  url: z.string().optional(),
-  image: z.string().optional(),
-  cartUrl: z.string().optional(),
-  variant: z.object({ id: z.string(), options: z.record(z.string(), z.string()) }).optional(),
+  variant: z.object(variantFields).optional().describe("The variant that fits best. The shopper has not chosen it."),
+  variants: z
+    .array(z.object({ ...variantFields, ...offerFields }))
+    .optional()
+    .describe(
+      `Only where the shopper must choose before buying: the variants in stock, or none if there are over ${MAX_LISTED_VARIANTS}.`,
+    ),
   facts: z.record(z.string(), z.string()).describe("The main attributes, for comparing products."),
   probability: z.number(),
   reasons: z.array(reasonSchema),

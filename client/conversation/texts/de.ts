@@ -33,6 +33,7 @@ export const de: Texts = {
   compare: "Vergleichen",
   price: "Preis",
   was: "vorher",
+  choose: "Variante wählen",
   addToCart: "In den Warenkorb",
   view: "Zum Produkt",
   reject: "Das nicht",

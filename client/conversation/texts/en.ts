@@ -32,6 +32,7 @@ export const en = {
   compare: "Compare",
   price: "Price",
   was: "was",
+  choose: "Choose an option",
   addToCart: "Add to cart",
   view: "View product",
   reject: "Not this one",

@@ -33,6 +33,7 @@ export const es: Texts = {
   compare: "Comparar",
   price: "Precio",
   was: "antes",
+  choose: "Elige una opción",
   addToCart: "Añadir al carrito",
   view: "Ver producto",
   reject: "Este no",

@@ -33,6 +33,7 @@ export const fr: Texts = {
   compare: "Comparer",
   price: "Prix",
   was: "avant",
+  choose: "Choisir une option",
   addToCart: "Ajouter au panier",
   view: "Voir le produit",
   reject: "Pas celui-ci",

@@ -33,6 +33,7 @@ export const it: Texts = {
   compare: "Confronta",
   price: "Prezzo",
   was: "prima",
+  choose: "Scegli un’opzione",
   addToCart: "Aggiungi al carrello",
   view: "Vedi prodotto",
   reject: "Non questo",

@@ -33,6 +33,7 @@ export const nl: Texts = {
   compare: "Vergelijken",
   price: "Prijs",
   was: "was",
+  choose: "Kies een optie",
   addToCart: "In winkelwagen",
   view: "Bekijk product",
   reject: "Deze niet",

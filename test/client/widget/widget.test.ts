@@ -63,9 +63,12 @@ describeWithBrowser("the widget on a page of another origin", () => {
 
     await button(page, /See all/).click();
     const tracked = page.waitForResponse((response) => response.url().endsWith("/events"));
-    await button(page, /^Add to cart/)
-      .first()
-      .click();
+    const add = button(page, /^Add to cart/).first();
+    const picker = page.getByRole("combobox").first();
+    await add.click();
+    expect(await page.locator(".picker:focus").count()).toBe(1);
+    const [pickedId] = await picker.selectOption({ index: (await picker.locator("option").count()) - 1 });
+    await add.click();
     expect((await tracked).status()).toBe(204);
     await page.keyboard.press("Escape");
     expect(await page.locator(".launcher:focus").count()).toBe(1);
@@ -75,7 +78,7 @@ describeWithBrowser("the widget on a page of another origin", () => {
       { name: "open" },
       { name: "start", text: "a jacket" },
       { name: "answer", topic: history[1].question.topic, answer: history[1].said },
-      { name: "add-to-cart", product: { id: products[0].id } },
+      { name: "add-to-cart", product: { id: products[0].id, variant: { id: pickedId } } },
       { name: "close" },
     ]);
     expect(JSON.stringify(await seen(page))).not.toContain(conversationId);
