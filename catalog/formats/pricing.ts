@@ -62,10 +62,11 @@ export class Pricing {
   /** A surcharge that cannot be read leaves the price unknown. */
   private surcharged(price: number | undefined, listing: Listing): number | undefined {
     for (const surcharge of listing.surcharges ?? []) {
-      const [, minus, size, percent] = /^'?(?:([-−])|\+)?(.*?)(%)?$/s.exec(surcharge)!;
-      const amount = this.amount(size, listing);
+      const amount = this.amount(surcharge.replace(/^'|[-−+()%]/g, ""), listing);
       if (price === undefined || amount === undefined) return undefined;
-      price = Math.max(0, toCents(price + (minus ? -1 : 1) * (percent ? (price * amount) / 100 : amount)));
+      const change = surcharge.includes("%") ? (price * amount) / 100 : amount;
+      // Spreadsheets also write -5 as "(5)" and "5-".
+      price = Math.max(0, toCents(/^\D*[-−(]|\d-$/.test(surcharge) ? price - change : price + change));
     }
     return price;
   }

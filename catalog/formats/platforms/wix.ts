@@ -82,7 +82,7 @@ function collectionsIn(row: Row): string[] {
 function optionsIn(row: Row, productRow: Row): [name: string, choices: string[]][] {
   const options: [string, string[]][] = [];
   for (let n = 1; row.layout.indexOf(`productoptionname${n}`) !== undefined; n++) {
-    const name = row.named(`productoptionname${n}`) ?? productRow.named(`productoptionname${n}`);
+    const name = productRow.named(`productoptionname${n}`);
     const choices = listIn(row.named(`productoptionchoices${n}`) ?? row.named(`productoptiondescription${n}`));
     const hasSwatches = /color|swatch/i.test(productRow.named(`productoptiontype${n}`) ?? "");
     if (name) options.push([name, hasSwatches ? choices.map((choice) => choice.replace(SWATCH, "")) : choices]);

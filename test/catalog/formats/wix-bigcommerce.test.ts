@@ -42,6 +42,10 @@ describe("Wix", () => {
     expect(await productsOf(lines(header, ...sorted))).toEqual(await productsOf(lines(...older)));
   });
 
+  test.each(["(4.00)", "4-", "'-4", '"-4,00"'])("a surcharge of %s is negative", async (written) => {
+    expect((await productsOf(lines(...older).replace("-4.0", written)))[0].price).toBe(27);
+  });
+
   test("the newer layout: a price for each variant, media rows and pre-orders", async () => {
     const [vase] = await productsOf(
       lines(
