@@ -34,20 +34,24 @@ export async function beliefOf(
   history: readonly Observation[],
   likelihood: Likelihood,
 ): Promise<Belief> {
-  const total = particles.reduce((sum, { probability }) => sum + probability, 0);
   const belief: Contender[] = [];
   for (const { hypothesis, probability, logLikelihood } of particles) {
     if (probability === 0) continue;
     const tally = await tallyOf(hypothesis, history);
     belief.push({
       hypothesis,
-      probability: probability / total,
+      probability,
       fits: logLikelihood > -Infinity,
       yesIfTrue: likelihood.yesProbability(tally, true),
       yesIfFalse: likelihood.yesProbability(tally, false),
     });
   }
-  return belief;
+  return normalised(belief);
+}
+
+export function normalised(contenders: readonly Contender[]): Belief {
+  const total = contenders.reduce((sum, { probability }) => sum + probability, 0);
+  return contenders.map((contender) => ({ ...contender, probability: contender.probability / total }));
 }
 
 export function yesProbability({ yesIfTrue, yesIfFalse }: Contender, verdict: Verdict): number {

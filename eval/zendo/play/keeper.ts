@@ -1,5 +1,5 @@
 import { seeded } from "../../../server/inquiry/random.ts";
-import type { Belief } from "../learners/belief.ts";
+import { type Belief, normalised } from "../learners/belief.ts";
 import { Machine } from "../learners/machine.ts";
 import { GRAMMAR_LEARNER } from "../learners/settings.ts";
 import { EXPERIMENTS } from "../protocol.ts";
@@ -40,7 +40,5 @@ export async function keeperView(history: readonly Observation[], rejected: read
 }
 
 function standing(belief: Belief, rejected: readonly string[]): Belief {
-  const kept = belief.filter(({ fits, hypothesis }) => fits && !rejected.includes(hypothesis.text));
-  const total = kept.reduce((sum, { probability }) => sum + probability, 0);
-  return kept.map((contender) => ({ ...contender, probability: contender.probability / total }));
+  return normalised(belief.filter(({ fits, hypothesis }) => fits && !rejected.includes(hypothesis.text)));
 }

@@ -6,11 +6,12 @@ import { predict } from "../../../eval/zendo/learners/belief.ts";
 import { Consultant } from "../../../eval/zendo/learners/consultant.ts";
 import { LIKELIHOODS, NO_TALLY } from "../../../eval/zendo/learners/likelihood.ts";
 import { Machine } from "../../../eval/zendo/learners/machine.ts";
-import { rankExperiments, searchExperiment } from "../../../eval/zendo/learners/search.ts";
+import { levelled, rankExperiments, searchExperiment } from "../../../eval/zendo/learners/search.ts";
 import { combinations, GRAMMAR_LEARNER } from "../../../eval/zendo/learners/settings.ts";
 import { usefulnessUnder } from "../../../eval/zendo/learners/usefulness.ts";
 import { parseScene } from "../../../eval/zendo/play/notation.ts";
 import { ruleLibrary } from "../../../eval/zendo/rules/library.ts";
+import type { Scene } from "../../../eval/zendo/types.ts";
 import { seeded } from "../../../server/inquiry/random.ts";
 import { ModelError } from "../../../server/models/chat-model.ts";
 import { scriptedModel } from "../../support/scripted-model.ts";
@@ -97,6 +98,29 @@ describe("with the grammar", () => {
     expect(usefulness([1, 1, 0])).toBeCloseTo(1 / 2, 9);
     expect(usefulness([1, 0, 0])).toBeCloseTo(1 / 2 - 1 / 3, 9);
     expect(usefulness([1, 1, 1])).toBeCloseTo(0, 9);
+  });
+
+  test("a plan counts alike as many rules as its answers can tell apart", () => {
+    const belief: any = [16, 8, 4, 2, 1, 1].map((weight) => ({ probability: weight / 32 }));
+    const plan = (left: number) => levelled(belief, left).map(({ probability }) => probability);
+    expect(plan(2)).toEqual([0.2, 0.2, 0.2, 0.2, 0.1, 0.1]);
+    expect(plan(3)).toEqual(Array(6).fill(1 / 6));
+  });
+
+  test("two experiments tell four rules apart, where halving the probability would leave two together", async () => {
+    const has = (color: string) => (scene: Scene) => scene.some((block) => block.color === color);
+    const belief = [has("red"), has("green"), has("blue"), (scene: Scene) => scene.length > 3].map((holds, index) => ({
+      hypothesis: { text: "", logPrior: 0, judge: (scenes: readonly Scene[]) => scenes.map(holds) },
+      probability: [0.5, 0.2, 0.2, 0.1][index]!,
+      fits: true,
+      yesIfTrue: 1,
+      yesIfFalse: 0,
+    }));
+    const sideOfFavourite = async (experimentsLeft?: number) => {
+      const { yes } = await searchExperiment(belief, seeded(1), { experimentsLeft });
+      return yes.filter((answer) => answer === yes[0]).length;
+    };
+    expect([await sideOfFavourite(), await sideOfFavourite(2)]).toEqual([1, 2]);
   });
 
   test("the last experiment gives up information about the rule for better predictions", async () => {
