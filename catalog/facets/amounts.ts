@@ -1,3 +1,4 @@
+import { AmountLabels, spellingOf } from "./amount-labels.ts";
 import { Answerable } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
@@ -47,12 +48,16 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
 
   const usualCounts = new Map<ValueDraft, number>();
 
-  const measure = (token: Token): [FacetDraft, ValueDraft] | null => {
+  // The commonest spelling of an amount, and of its unit, labels it.
+  const measures = corpus.vocabulary.tokens.filter(({ amount }) => amount).sort((a, b) => b.count - a.count);
+  const labels = new AmountLabels(measures);
+
+  const measure = (token: Token, isMemory = false): [FacetDraft, ValueDraft] | null => {
     const { base, unit } = token.amount!;
     if (covered.has(unit.dimension)) return null;
-    const [topic, question] = ASKING[unit.dimension];
+    const [topic, question] = isMemory ? ["memory", "How much memory?"] : ASKING[unit.dimension];
     const facet = drafts.facet({
-      name: `text:${unit.dimension}`,
+      name: `text:${isMemory ? "memory" : unit.dimension}`,
       topic: topics.has(topic) ? `listed ${topic}` : topic,
       question,
       source: "text",
@@ -60,10 +65,11 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       answerable: Answerable.often,
       dimension: unit.dimension,
     });
-    const label = token.label.replace(/(?<!\b(in|ft|oz|lb|gal))\.$/, "");
-    const value = facet.amount(base, label);
+    const isNew = !facet.values.has(String(base));
+    const value = facet.amount(base, labels.labelOf(token));
+    if (isNew) value.isOffered = labels.isKnownByName(token);
     const usual = entryOf(usualCounts, value, () => token.count);
-    return [facet, token.count >= usual / 5 ? value.alsoCalled(label) : value];
+    return [facet, token.count >= usual / 5 ? value.alsoCalled(spellingOf(token)) : value];
   };
 
   const count = (number: string, noun: string, label: string): [FacetDraft, ValueDraft] | null => {
@@ -107,6 +113,8 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
 
   const read = (token: Token, next: Token | undefined, after: Token | undefined): [FacetDraft, ValueDraft] | null => {
     if (/^\d{3,4}x\d{3,4}$/.test(token.word)) return entryOf(found, token, () => resolution(token));
+    if (token.amount?.unit.dimension === "data" && /^(ram|(lp)?ddr)/.test(next?.word ?? ""))
+      return entryOf(found, `${token.word} memory`, () => measure(token, true));
     if (token.amount) return entryOf(found, token, () => measure(token));
     if (token.word.includes("-")) {
       return entryOf(found, token, () => {
@@ -131,8 +139,7 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
   };
 
   const titleLeads = new Map<FacetDraft, number>();
-  // The commonest spelling of an amount labels it.
-  const measures = corpus.vocabulary.tokens.filter(({ amount }) => amount).sort((a, b) => b.count - a.count);
+
   for (const token of measures) read(token, undefined, undefined);
 
   for (let product = 0; product < corpus.size; product++) {
@@ -144,9 +151,10 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
         seen.add(reading[0]);
         tally(titleLeads, reading[0], isTitle ? 2 : -1);
         drafts.give(product, reading[1]);
-        const [first, times, second] = tokens.slice(place, place + 3);
+        // "36 in. W x 21 in. D" has a word between.
+        const [times, second] = tokens.slice(place + (tokens[place + 1]?.word === "x" ? 1 : 2), place + 4);
         if (reading[0].spec.dimension === "length" && times?.word === "x" && second?.amount)
-          drafts.give(product, dimensions(first!, second));
+          drafts.give(product, dimensions(tokens[place]!, second));
       }
     });
   }

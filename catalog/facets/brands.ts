@@ -75,8 +75,10 @@ function brandLength(title: Token[], sharing: (length: number) => number): numbe
   const standsAlone = sharing(1) >= 0.6 * first.count && first.role !== "filler";
   if (!standsAlone && (sharing(2) < 5 || sharing(2) < 0.4 * sharing(1) || second.role === "amount")) return 0;
   let length = standsAlone ? 1 : 2;
+  // Several makers may share a first word that is in the dictionary: "American Standard", "American Woodmark".
+  const leastShare = (): number => (length === 1 && first.is.english && second.role === "word" ? 0.3 : 0.9);
   const continues = (): boolean =>
-    sharing(length + 1) >= Math.max(4, 0.9 * sharing(length)) && !/\d/.test(title[length]!.word);
+    sharing(length + 1) >= Math.max(4, leastShare() * sharing(length)) && !/\d/.test(title[length]!.word);
   while (length < Math.min(LONGEST_NAME, title.length - 1) && continues()) length++;
   return length;
 }

@@ -5,8 +5,11 @@ import { MAX_LABEL_LENGTH } from "./attribute-values.ts";
 import { draftAttributes } from "./attributes.ts";
 import { findBrands } from "./brands.ts";
 import type { CatalogIndex, Lists } from "./catalog-index.ts";
+import { Collocations } from "./collocations.ts";
 import { Corpus } from "./corpus.ts";
 import { Drafts, type ValueDraft } from "./drafts.ts";
+import { wordFeatures } from "./features.ts";
+import { mergeSynonyms } from "./synonyms.ts";
 import { commonWords, draftKinds, findKinds } from "./kinds.ts";
 import { entryOf, mostCommon, tally } from "./lists.ts";
 import { draftComplements, draftFinishes, draftRanges } from "./phrases.ts";
@@ -56,14 +59,23 @@ export function buildIndex(products: readonly Product[]): CatalogIndex {
 function draftFromText(corpus: Corpus, drafts: Drafts): void {
   const isCommon = commonWords(corpus);
   findKinds(corpus, isCommon);
+  const collocations = new Collocations(corpus);
   const themeOf = draftThemes(corpus, drafts);
   // A colour or a material has a question of its own.
-  draftKinds(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental);
-  draftSlots(corpus, drafts, isCommon, themeOf);
-  draftQualities(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product));
+  draftKinds(
+    corpus,
+    collocations,
+    drafts,
+    (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental,
+  );
+  draftSlots(corpus, collocations, drafts, isCommon, themeOf);
+  draftQualities(corpus, collocations, drafts, (token, product) => isCommon(token) && !themeOf(token, product));
   draftComplements(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental);
   draftFinishes(corpus, drafts, (token, product) => themeOf(token, product) === COLOUR);
   draftRanges(corpus, drafts, isCommon);
+  wordFeatures(corpus, drafts);
+  for (const [name, facet] of drafts.facets)
+    if (/^(slot|type):|^text:(extras|purpose)/.test(name)) mergeSynonyms(facet);
 }
 
 function readOffers(

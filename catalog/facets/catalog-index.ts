@@ -1,7 +1,7 @@
 import type { Dimension } from "./quantities.ts";
 
 /** Rises whenever the same products would give another index, so that stored snapshots are made again. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /** Many lists in one array: list i is items[starts[i]] up to items[starts[i + 1]]. */
 export interface Lists<Items = Uint32Array> {
@@ -20,8 +20,9 @@ export interface Facet {
   name: string;
   topic: string;
   question: string;
-  /** The question inside one branch of the values, whose name takes the place of "{}". */
-  narrowing?: string;
+
+  /** The yes/no question about one value, whose name takes the place of "{}". */
+  confirming?: string;
   source: FacetSource;
   /** "choice": pick among values. "amount": values are numbers, ascending. "flags": each value is its own yes/no question. */
   form: "choice" | "amount" | "flags";
@@ -67,6 +68,10 @@ export interface CatalogIndex {
   valueLabels: string[];
   /** Other words that the catalog uses for some values: "Single-Handle" for "1-Handle". */
   valueAliases: Record<number, string[]>;
+  /** The yes/no question about a flag, or the question that chooses among a value's children. */
+  valueQuestions: Record<number, string>;
+  /** 0 for a value that counts in search and filters but would make a poor option. */
+  valueIsOffered: Uint8Array;
   valueFacets: Uint32Array;
   /** The broader value of the same facet, or -1. Whatever has a value has its parent too. */
   valueParents: Int32Array;

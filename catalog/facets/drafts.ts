@@ -1,5 +1,5 @@
 import type { CatalogIndex, Facet } from "./catalog-index.ts";
-import { collectLists, entryOf, ListWriter } from "./lists.ts";
+import { bisect, collectLists, entryOf, ListWriter } from "./lists.ts";
 import { spellingKey } from "./words.ts";
 
 export type FacetSpec = Omit<Facet, "firstValue" | "endValue">;
@@ -10,6 +10,8 @@ export class ValueDraft {
   /** In any order and with repeats, until the index is packed. */
   readonly offers: number[] = [];
   aliases?: string[];
+  question?: string;
+  isOffered = true;
 
   constructor(
     readonly key: string,
@@ -38,6 +40,12 @@ export class FacetDraft {
     return entryOf(this.values, key, () => new ValueDraft(key, label, parent));
   }
 
+  merge(value: ValueDraft, into: ValueDraft): void {
+    for (const offer of value.offers) into.addOffer(offer);
+    into.alsoCalled(value.label);
+    this.values.delete(value.key);
+  }
+
   /** A value of an amount facet. */
   amount(base: number, label: string): ValueDraft {
     return this.value(String(base), label);
@@ -54,6 +62,10 @@ export class Drafts {
 
   facet(spec: FacetSpec): FacetDraft {
     return entryOf(this.facets, spec.name, () => new FacetDraft(spec));
+  }
+
+  productOf(offer: number): number {
+    return bisect(0, this.firstOffers.length, (product) => this.firstOffers[product]! <= offer) - 1;
   }
 
   /** Gives the value to every offer of the product. */
@@ -89,6 +101,8 @@ export class Drafts {
       valueKeys: values.map(({ key }) => key),
       valueLabels: values.map(({ label }) => label),
       valueAliases: Object.fromEntries(values.flatMap(({ aliases }, id) => (aliases ? [[id, aliases]] : []))),
+      valueQuestions: Object.fromEntries(values.flatMap(({ question }, id) => (question ? [[id, question]] : []))),
+      valueIsOffered: Uint8Array.from(values, ({ isOffered }) => Number(isOffered)),
       valueFacets: Uint32Array.from(valueFacets),
       valueParents: Int32Array.from(values, ({ parent }) => (parent ? ids.get(parent)! : -1)),
       valueAmounts: Float64Array.from(values, ({ key }, id) =>

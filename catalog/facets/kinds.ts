@@ -1,7 +1,9 @@
 import { countOf } from "./amounts.ts";
 import { Answerable } from "./attribute-names.ts";
+import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
+import { lemmaOf } from "./lexicon.ts";
 import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { lowered, spellingKey, tokenize } from "./words.ts";
@@ -87,15 +89,18 @@ function phrasesOf(title: Token[], start: number): number[][] {
 interface Ending {
   token: Token;
   products: number[];
+  /** How many of the titles use its first word as the tail of a longer name. */
+  tails: number;
   makers: Set<unknown>;
   longer: Map<string, Ending>;
 }
 
 /** Drafts the tree of kinds that titles spell from right to left: faucet, kitchen faucet, pull-down kitchen faucet. */
-export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes): void {
+export function draftKinds(corpus: Corpus, collocations: Collocations, drafts: Drafts, describes: Describes): void {
   const nouns = new Map<string, Ending>();
   const makers = new Set<unknown>();
   const isStray = strayKinds(corpus);
+
   for (let product = 0; product < corpus.size; product++) {
     if (isStray(product)) continue;
     const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
@@ -107,13 +112,21 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
       const isCounted =
         countOf(title[place - 1]?.word ?? "") !== undefined || (title[place - 1]?.role === "code" && !token.is.english);
       const isInLoan = token.word === "de" || title[place + 1]?.word === "de";
-      if (place < head && !isInLoan && (!describes(token, product) || isCounted)) break;
+      const names =
+        place === head ||
+        isInLoan ||
+        (describes(token, product) &&
+          (namesType(token, title[place + 1]!) || collocations.isBoundTo(title, place, head)));
+      if (!names || (place < head && isCounted)) break;
       const ending = entryOf(endings, token.key, (): Ending => ({
         token,
         products: [],
+        tails: 0,
         makers: new Set(),
         longer: new Map(),
       }));
+      if (token.count > ending.token.count) ending.token = token;
+      if (place < head && collocations.leansBack(title, place)) ending.tails++;
       ending.products.push(product);
       if (ending.makers.size < 2) ending.makers.add(corpus.makerOf(product));
       endings = ending.longer;
@@ -124,6 +137,7 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
     name: "kind",
     topic: "kind of product",
     question: "What kind of product are you after?",
+    confirming: "Is “{}” the kind of product you want?",
     source: "text",
     form: "choice",
     answerable: Answerable.mostly,
@@ -132,9 +146,9 @@ export function draftKinds(corpus: Corpus, drafts: Drafts, describes: Describes)
   const isShared = ({ makers: own, token, products }: Ending, shorter?: Ending): boolean => {
     if (own.size >= 2 && makers.size >= 10) return true;
     if (!shorter) return makers.size < 10 || (token.is.thing && token.is.mostlyNoun);
-    if (makers.size >= 10 && shorter.products.length > 25) return token.is.mostlyQuality && products.length >= 3;
+    if (makers.size >= 10 && shorter.products.length > 25) return false;
     const opensTitle = corpus.title(products[0]!)[corpus.brandLengths[products[0]!]!] === token;
-    return token.is.mostlyQuality || (opensTitle ? products.length >= 3 : token.is.thing || makers.size < 10);
+    return opensTitle ? products.length >= 3 : token.is.thing || makers.size < 10;
   };
   const draft = (ending: Ending, tokens: Token[], parent?: ValueDraft, shorter?: Ending): void => {
     const isWhole =
@@ -164,9 +178,15 @@ function strayKinds(corpus: Corpus): (product: number) => boolean {
   };
 }
 
+/** A noun before a noun names a type of it: "porch light". An adjective only says something of it, unless the pair is a set phrase. */
+function namesType(token: Token, next: Token): boolean {
+  const isNoun = token.is.english ? token.is.noun && !token.is.mostlyQuality : true;
+  return isNoun || lemmaOf(`${token.word} ${next.word}`, "noun") !== undefined;
+}
+
 /** "Vera lotion" and "fit jeans" are the tails of longer names. */
-function needsWordBefore({ token, products, longer }: Ending): boolean {
-  if (token.word === "de") return true;
+function needsWordBefore({ token, products, tails, longer }: Ending): boolean {
+  if (token.word === "de" || tails > products.length / 2) return true;
   if (token.is.mostlyQuality || token.word.includes("-")) return false;
   const preceded = [...longer.values()].reduce((total, ending) => total + ending.products.length, 0);
   return !token.is.thing && !token.word.endsWith("ing") && preceded >= 0.8 * products.length;

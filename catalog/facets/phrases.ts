@@ -2,13 +2,17 @@ import { Answerable } from "./attribute-names.ts";
 import { spell } from "./brands.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
+import { CONFIRMING_FEATURE } from "./features.ts";
 import type { Describes } from "./kinds.ts";
 import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { capitalise, lowered } from "./words.ts";
 
 const ASKED_BY_PREPOSITION = new Map([
-  ["with", { name: "text:extras", topic: "comes with", question: "What should it come with?" }],
+  [
+    "with",
+    { name: "text:extras", topic: "comes with", question: "What should it come with?", confirming: CONFIRMING_FEATURE },
+  ],
   ["for", { name: "text:purpose", topic: "what it is for", question: "What is it for?" }],
 ]);
 const MIN_PRODUCTS = 3;

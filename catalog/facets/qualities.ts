@@ -1,7 +1,8 @@
 import { Answerable } from "./attribute-names.ts";
 import { cosine, noteContext, type Context } from "./contexts.ts";
+import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
-import type { Drafts } from "./drafts.ts";
+import type { Drafts, ValueDraft } from "./drafts.ts";
 import type { Describes } from "./kinds.ts";
 import { lowered } from "./words.ts";
 import { entryOf, sum } from "./lists.ts";
@@ -16,12 +17,14 @@ interface Quality {
 
 const MOST_QUALITIES = 80;
 const SAME_SLOT = 0.4;
+/** Adjectives that a product either is or is not, unlike "long" or "soft". */
+const PROPERTY = /-|.{3}(ed|[ai]ble|less|proof|ic)$/;
 
 /**
  * Drafts what titles say of each kind of product. Words that exclude each other and fill the same slot, such as
  * "widespread" and "centerset" among faucets, become one question. Adjectives also become yes/no questions.
  */
-export function draftQualities(corpus: Corpus, drafts: Drafts, describes: Describes): void {
+export function draftQualities(corpus: Corpus, collocations: Collocations, drafts: Drafts, describes: Describes): void {
   const flags = drafts.facet({
     name: "text:qualities",
     topic: "features",
@@ -30,6 +33,11 @@ export function draftQualities(corpus: Corpus, drafts: Drafts, describes: Descri
     form: "flags",
     answerable: Answerable.often,
   });
+  const flagOf = (token: Token): ValueDraft => {
+    const flag = flags.value(token.key, token.label);
+    flag.question = `Should it be ${lowered(token.label)}?`;
+    return flag;
+  };
   const kinds = new Map<string, { noun: Token; size: number; qualities: Map<string, Quality> }>();
   for (let product = 0; product < corpus.size; product++) {
     const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
@@ -42,10 +50,18 @@ export function draftQualities(corpus: Corpus, drafts: Drafts, describes: Descri
       // The "brushed" of "brushed nickel" says nothing of the product.
       const next = title[place + 1];
       if (next?.role === "word" && place + 1 !== head && /ed$/.test(token.word) && !describes(next, product)) continue;
-      const isAdjective = token.is.mostlyQuality && !token.is.noun && token.count >= 3 && place < head;
-      if (isAdjective) drafts.give(product, flags.values.get(token.key) ?? flags.value(token.key, token.label));
-      if (!kind || place >= head - 1 || !(token.is.mostlyQuality || token.word.includes("-") || !token.is.english))
+      if (place + 1 < head && !token.word.includes("-") && next!.is.noun && collocations.leansOn(title, place))
         continue;
+      const isAdjective =
+        token.is.mostlyQuality &&
+        PROPERTY.test(token.word) &&
+        token.count >= 3 &&
+        place < head &&
+        !collocations.leansBack(title, place);
+      if (isAdjective) drafts.give(product, flags.values.get(token.key) ?? flagOf(token));
+      // A noun just before the product's own makes a kind of it instead.
+      const isTerm = place < head - 1 && (token.word.includes("-") || !token.is.english);
+      if (!kind || place > head || !(token.is.mostlyQuality || isTerm)) continue;
 
       const quality = entryOf(kind.qualities, token.key, (): Quality => ({
         token,

@@ -1,6 +1,8 @@
 import { Answerable } from "./attribute-names.ts";
+import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts } from "./drafts.ts";
+import { CONFIRMING_FEATURE } from "./features.ts";
 import { entryOf, sum, tally } from "./lists.ts";
 import { COLOUR } from "./theme-table.ts";
 import type { ThemeOf } from "./themes.ts";
@@ -28,6 +30,7 @@ const MIN_USES = 3;
 /** Drafts a question for each noun whose describing words recur across products and exclude each other. */
 export function draftSlots(
   corpus: Corpus,
+  collocations: Collocations,
   drafts: Drafts,
   isCommon: (token: Token) => boolean,
   themeOf: ThemeOf,
@@ -64,6 +67,8 @@ export function draftSlots(
         const slot = use(token.key, token.word, theme === COLOUR);
         const before = place > start ? tokens[place - 1]! : undefined;
         if (!before || !(isCommon(before) || before.word.endsWith("-quarter"))) continue;
+        // The "leg" of "wide leg fit".
+        if (!before.is.quality && place - 1 > start && collocations.leansBack(tokens, place - 1)) continue;
         const isHue = themeOf(before, product) === COLOUR;
         if (slot.isHue ? isHue || /^(light|dark|pale|deep|bright)$/.test(before.word) : !isHue)
           fill(slot, before.key, product, before, token);
@@ -123,6 +128,7 @@ function draftSlot(key: string, { noun, isHue }: Slot, fillers: [string, Filler]
     name: `slot:${key}`,
     topic: isHue ? `shade of ${noun}` : noun,
     question: isHue ? `Any particular shade of ${noun}?` : `What kind of ${noun}?`,
+    confirming: isHue ? COLOUR.confirming : CONFIRMING_FEATURE,
     source: "text",
     form: "choice",
     answerable: Answerable.often,

@@ -6,6 +6,8 @@ export interface Family {
   label?: string;
   anchors: string[];
   within?: string;
+  /** The question that chooses among its members. */
+  narrowing?: string;
 }
 
 export type Goods = "consumable" | "durable";
@@ -14,7 +16,7 @@ export type Goods = "consumable" | "durable";
 export interface Theme {
   topic: string;
   question: string;
-  narrowing?: string;
+  confirming?: string;
   answerable: number;
   /** Absent where it applies to both. */
   goods?: Goods;
@@ -30,11 +32,16 @@ export interface Theme {
   words?: string;
 }
 
-const family = (label: string | undefined, anchors: string, within?: string): Family => ({
+const family = (label: string | undefined, anchors: string, narrowing?: string, within?: string): Family => ({
   label,
   anchors: anchors.split(", "),
+  narrowing,
   within,
 });
+
+const ingredient = (noun: string): string => `Which ${noun} would you like in it?`;
+const note = (kind: string): string => `Which ${kind} note would you like?`;
+const aroma = (noun: string): string => `Which ${noun} flavour or scent would you like?`;
 
 /** Things made of a material or a food, which WordNet files under it. */
 export const STRAY_BRANCHES = ["piece of cloth", "net#3", "waterproof", "cut of meat", "sauce", "french fries"];
@@ -46,19 +53,23 @@ export const HUE_NAMES = HUES.map((hue) => hue.split("#")[0]!);
 export const COLOUR: Theme = {
   topic: "colour",
   question: "Which colour would you like?",
-  narrowing: "Which shade of {}?",
+  confirming: "Would you like it in {}?",
+
   answerable: Answerable.mostly,
   isIncidental: true,
   statedAs: /^(colou?r|shade|finish)$/i,
   families: [
     family(undefined, "beige, silver#3, gold#2"),
-    ...HUES.map((hue, place) => family(HUE_NAMES[place], hue.toLowerCase())),
+    ...HUES.map((hue, place) =>
+      family(HUE_NAMES[place], hue.toLowerCase(), `Which shade of ${HUE_NAMES[place]!.toLowerCase()}?`),
+    ),
   ],
 };
 
 export const MATERIAL: Theme = {
   topic: "material",
   question: "What should it be made of?",
+  confirming: "Should it be made with {}?",
   answerable: Answerable.often,
   goods: "durable",
   isIncidental: true,
@@ -79,25 +90,26 @@ export const MATERIAL: Theme = {
 export const FLAVOUR: Theme = {
   topic: "flavour or scent",
   question: "Any flavour, scent or ingredient in mind?",
-  narrowing: "Which {} should it taste or smell of?",
+  confirming: "Would you like {} in it?",
+
   answerable: Answerable.often,
   goods: "consumable",
   statedAs: /^(flavou?r|scent|fragrance)s?$/i,
   families: [
-    family("Nuts", "edible nut"),
-    family("Citrus", "citrus", "Fruit"),
-    family("Berries", "berry", "Fruit"),
-    family("Melon", "melon", "Fruit"),
-    family("Fruit", "edible fruit"),
+    family("Nuts", "edible nut", ingredient("nut")),
+    family("Citrus", "citrus", aroma("citrus"), "Fruit"),
+    family("Berries", "berry", aroma("berry"), "Fruit"),
+    family("Melon", "melon", aroma("melon"), "Fruit"),
+    family("Fruit", "edible fruit", aroma("fruit")),
     family("Chocolate", "chocolate#2, cocoa#2"),
-    family("Sweets", "sweet#3, sweetening, vanilla#2"),
-    family("Herbs and spices", "herb#2, spice#2, flavorer, aloe"),
-    family("Vegetables", "vegetable"),
-    family("Meat and fish", "meat, seafood, fish#2"),
-    family("Grains", "grain#2"),
-    family("Dairy", "dairy product"),
-    family("Woods", "wood"),
-    family("Flowers", "flower, shrub, bulbous plant, vine, magnolia#2"),
+    family("Sweets", "sweet#3, sweetening, vanilla#2", note("sweet")),
+    family("Herbs and spices", "herb#2, spice#2, flavorer, aloe", ingredient("herb or spice")),
+    family("Vegetables", "vegetable", ingredient("vegetable")),
+    family("Meat and fish", "meat, seafood, fish#2", ingredient("meat or fish")),
+    family("Grains", "grain#2", ingredient("grain")),
+    family("Dairy", "dairy product", ingredient("dairy ingredient")),
+    family("Woods", "wood", note("woody")),
+    family("Flowers", "flower, shrub, bulbous plant, vine, magnolia#2", note("floral")),
   ],
 };
 
@@ -110,6 +122,7 @@ export const THEMES: Theme[] = [
     goods: "durable",
     titleOnly: true,
     question: "Where will you use it?",
+    confirming: "Is it for the {}?",
     answerable: Answerable.often,
     statedAs: /^room( type)?$/i,
     words: "kitchen bathroom bedroom office garage garden patio closet laundry nursery dining hallway basement",
@@ -137,6 +150,7 @@ export const THEMES: Theme[] = [
     goods: "durable",
     titleOnly: true,
     question: "Which shape?",
+    confirming: "Should it be {}?",
     answerable: Answerable.often,
     statedAs: /^shape$/i,
     words:
@@ -147,6 +161,7 @@ export const THEMES: Theme[] = [
     goods: "durable",
     isIncidental: true,
     question: "Which pattern would you like?",
+    confirming: "Should it be {}?",
     answerable: Answerable.mostly,
     statedAs: /^pattern$/i,
     words:
@@ -156,6 +171,7 @@ export const THEMES: Theme[] = [
     topic: "power source",
     goods: "durable",
     question: "How should it be powered?",
+    confirming: "Should it be the {} kind?",
     answerable: Answerable.mostly,
     statedAs: /^(power source|fuel( type)?)$/i,
     words:
@@ -166,6 +182,7 @@ export const THEMES: Theme[] = [
     goods: "durable",
     titleOnly: true,
     question: "Is it for indoors or outdoors?",
+    confirming: "Is it for {} use?",
     answerable: Answerable.always,
     statedAs: /indoor|outdoor/i,
     words: "indoor=interior outdoor=exterior",

@@ -7,7 +7,7 @@ import { entryOf } from "./lists.ts";
 import { chooseMeanings, type Meaning, type Meanings } from "./meanings.ts";
 import { COLOUR, FLAVOUR, MATERIAL, THEMES, type Family, type Theme } from "./theme-table.ts";
 import { isDenied, type Token } from "./tokens.ts";
-import { capitalise, spellingKey, termOf } from "./words.ts";
+import { capitalise, spellingKey, termOf, termsOf } from "./words.ts";
 
 /** The theme that a word has in one product's listing. */
 export type ThemeOf = (token: Token, product: number) => Theme | undefined;
@@ -43,7 +43,7 @@ export function draftThemes(corpus: Corpus, drafts: Drafts): ThemeOf {
 }
 
 function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {
-  const { topic, question, narrowing, answerable, statedAs } = theme;
+  const { topic, question, confirming, answerable, statedAs } = theme;
   const stated = [...drafts.facets.values()].filter(
     ({ spec }) => spec.name.startsWith("attribute:") && statedAs.test(spec.topic),
   );
@@ -53,7 +53,8 @@ function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {
     name: `text:${topic}`,
     topic: ownTopic,
     question,
-    narrowing,
+    confirming,
+
     answerable,
     source: "text",
     form: "choice",
@@ -108,10 +109,15 @@ function valueOf(token: Token, { theme, family, name }: Meaning, facet: FacetDra
   const familyValue = (member: Family | undefined): ValueDraft | undefined => {
     if (!member?.label) return undefined;
     const broader = theme.families!.find(({ label }) => label !== undefined && label === member.within);
-    return facet.value(spellingKey(member.label), member.label, familyValue(broader));
+    const value = facet.value(spellingKey(member.label), member.label, familyValue(broader));
+    value.question = member.narrowing;
+    return value;
   };
   const parent = familyValue(family);
-  if (parent && termOf(token.word) === termOf(parent.label.toLowerCase())) return parent;
+  // "Herb" and "veggie" only name their family again.
+  const namesFamily = (term: string): boolean =>
+    term === termOf(token.word) || (term === "veget" && token.word.startsWith("veg"));
+  if (parent && termsOf(parent.label).some(namesFamily)) return parent.alsoCalled(token.word);
   const word = name ?? (theme === FLAVOUR ? lemmaOf(token.word, "noun") : undefined) ?? token.word;
   return facet
     .value(spellingKey(word), word === token.word ? token.label : capitalise(word), parent)

@@ -105,7 +105,7 @@ function roleOf(word: string, key: string): TokenRole {
       word
         .split("-")
         .at(-1)!
-        .replace(/^free$/, ""),
+        .replace(/^(free|line)$/, ""),
     ) ||
     /^(\p{L}|ii+|iv)$/u.test(word)
   )
@@ -136,6 +136,11 @@ export class Vocabulary {
     spelling.count++;
     spelling.token.count++;
     return spelling.token;
+  }
+
+  /** The word's token, whether or not the catalog's text has it. */
+  peek(word: string): Token {
+    return this.find(word) ?? new Token(-1, word, word);
   }
 
   find(word: string): Token | undefined {

@@ -10,7 +10,14 @@ import { AnswerLog } from "./answer-evidence.ts";
 import type { Evidence } from "./evidence.ts";
 import { findPool, type Obstacle } from "./pool.ts";
 import { logPriors, putFullMatchesFirst } from "./prior.ts";
-import { findKeyword, keywordEvidence, likenessEvidence, nearEvidence } from "./wish-evidence.ts";
+import {
+  findKeyword,
+  fitOf,
+  keywordEvidence,
+  likenessEvidence,
+  nearEvidence,
+  type KeywordHits,
+} from "./wish-evidence.ts";
 
 export interface Ranked {
   product: number;
@@ -30,6 +37,7 @@ export class Belief {
   readonly typed: ReadonlySet<string>;
   private readonly evidence: Evidence[] = [];
   private readonly hardWishes: HeldWish[];
+  private readonly hits: KeywordHits[];
 
   constructor(
     readonly shelf: Shelf,
@@ -44,7 +52,7 @@ export class Belief {
     this.answers = new AnswerLog(shelf, this.offers, noise);
     this.hardWishes = conversation.wishes.filter(isHard);
 
-    const found = hits.filter(({ offers }) => offers.length > 0);
+    const found = (this.hits = hits.filter(({ offers }) => offers.length > 0));
     const logWeights = logPriors(shelf, pool, found.length);
     const take = (evidence: Evidence): void => {
       this.evidence.push(evidence);
@@ -101,6 +109,13 @@ export class Belief {
       if (leaders.length === count) bar = leaders.at(-1)!.probability;
     });
     return { leaders, entropyBits: nats / Math.LN2 };
+  }
+
+  /** How well the offer at a place in the pool fits the shopper's own words. Only comparisons mean anything. */
+  fitAt(place: number): number {
+    let fit = 0;
+    for (const hit of this.hits) fit += fitOf(hit, this.offers[place]!);
+    return fit;
   }
 
   reasonsAt(place: number): Reason[] {

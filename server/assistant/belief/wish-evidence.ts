@@ -1,3 +1,4 @@
+import { Place } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Keyword, Wish } from "../wish.ts";
@@ -33,6 +34,13 @@ export interface KeywordHits {
 
 export function placeOfHit(mark: number): number {
   return (mark - 1) & 3;
+}
+
+/** 2 where the word names the offer's kind, 1 where its title or fields have the word, and otherwise 0. */
+export function fitOf({ keyword, marks }: KeywordHits, offer: number): number {
+  const mark = marks[offer]!;
+  if (mark === 0 || keyword.readings[(mark - 1) >> 2]!.weight < FULL_MATCH) return 0;
+  return placeOfHit(mark) === Place.kind ? 2 : Number(placeOfHit(mark) !== Place.description);
 }
 
 export function findKeyword(shelf: Shelf, keyword: Keyword): KeywordHits {

@@ -1,9 +1,11 @@
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum, tally } from "../../../catalog/facets/lists.ts";
 import { expectedGainBits, predictAnswers } from "../../inquiry/information.ts";
 import type { Noise } from "../../inquiry/noise.ts";
+import { ChoiceBits, choiceRow } from "../belief/answer-models.ts";
 import type { Plan } from "../step.ts";
 import type { Option } from "../turn.ts";
-import type { Sample } from "./sample.ts";
+import type { Held, Sample } from "./sample.ts";
 
 export const MOST_CHOICES = 6;
 
@@ -56,4 +58,16 @@ export function gainOver(
     );
   }
   return expectedGainBits(productProbs, productRows);
+}
+
+/** The gain of a choice among groups of values. `stated` holds all the values that the sample has of the facet. */
+export function gainOfChoice(scene: Scene, facet: Facet, subject: string, options: Held[][], stated: Held[]): number {
+  const { sample, noise } = scene;
+  const standing = sample.belief.answers.standing(subject);
+  const classes = standing ? Uint16Array.from(sample.places, standing) : new Uint16Array(sample.places.length);
+  for (const { holders } of stated) for (const place of holders) classes[place]! |= ChoiceBits.stated;
+  options.forEach((values, option) => {
+    for (const { holders } of values) for (const place of holders) classes[place]! |= 1 << option;
+  });
+  return gainOver(scene, classes, (choiceClass) => choiceRow(choiceClass, options.length, facet, noise));
 }

@@ -67,7 +67,9 @@ export function groupItems(
     const open = groups.filter(
       (group) =>
         group.items.length === 0 ||
-        (group.mass + nextMass < rest && hasRoom(group, item) && affinity(group.items[0]!, item) !== undefined),
+        (group.mass + nextMass < rest &&
+          hasRoom(group, item) &&
+          group.items.every((member) => affinity(member, item) !== undefined)),
     );
     const home = open.find(({ items: members }) => members.length === 0) ?? open.sort((a, b) => fit(b) - fit(a))[0];
     if (!home) {

@@ -3,9 +3,10 @@ import { sum } from "../../../catalog/facets/lists.ts";
 import type { Judgements, ModelQuestion } from "../adviser.ts";
 import { judgedRows } from "../belief/answer-evidence.ts";
 import { gainOver, type Candidate, type Scene } from "./candidate.ts";
-import { proposeChoices, proposeFlags } from "./choices.ts";
+import { proposeChoices } from "./choices.ts";
 import { proposeRange } from "./ranges.ts";
 import type { Held } from "./sample.ts";
+import { proposeFlags } from "./yes-no.ts";
 
 /** The gain of six even choices under human noise, with a margin. Less variety gives less than its share of it. */
 const BEST_GAIN_BITS = 1.5;
@@ -36,13 +37,13 @@ export function proposeAbout(whole: Scene, facet: Facet): Candidate[] {
   if (facet.form === "flags") return proposeFlags(scene, facet, held);
   if (facet.form === "choice") return proposeChoices(scene, facet, held);
   const isCount = originOf(facet) === "count" || facet.dimension === "pack";
-  const asValues = isCount || comesInSizes(facet, held) ? proposeChoices(scene, facet, held) : [];
+  const asValues = isCount || comesInSizes(scene, facet, held) ? proposeChoices(scene, facet, held) : [];
   return [...asValues, ...(isCount ? [] : proposeRange(scene, facet, held))];
 }
 
 /** What few likely listings mention is beside the point, and a maker's ranges matter only once the maker is settled. */
 function leastCoverage(facet: Facet): number {
-  return originOf(facet) === "range" ? 0.5 : 0.15;
+  return originOf(facet) === "range" ? 0.5 : 0.3;
 }
 
 /** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */
@@ -61,15 +62,15 @@ function comparableLengths({ sample }: Scene, facet: Facet): Held[] {
 }
 
 /** People know a standard size, such as 8 GB or 1/2 in., by name. */
-function comesInSizes(facet: Facet, held: Held[]): boolean {
+function comesInSizes({ sample }: Scene, facet: Facet, held: Held[]): boolean {
   if (
     facet.source === "price" ||
     (facet.source !== "text" &&
       (facet.dimension === "weight" || facet.endValue - facet.firstValue > MOST_STANDARD_SIZES))
   )
     return false;
-  const masses = held.map(({ mass }) => mass);
-  return sum(masses.slice(0, 8)) > 0.7 * sum(masses);
+  const massOf = (values: Held[]): number => sum(values.map(({ mass }) => mass));
+  return massOf(held.filter(({ value }) => sample.shelf.index.valueIsOffered[value]).slice(0, 8)) > 0.7 * massOf(held);
 }
 
 export function proposeFromModel(scene: Scene, question: ModelQuestion, judgements: Judgements): Candidate {

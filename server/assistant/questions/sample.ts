@@ -9,6 +9,8 @@ import { seek } from "../belief/offer-lists.ts";
 import { perShelf } from "../understand/memoised.ts";
 
 const SAMPLE_SIZE = 200;
+/** The products that best fit the shopper's words, down to this share of the belief, are on topic. */
+const TOPICAL_SHARE = 0.6;
 
 /** A value among the sampled products. */
 export interface Held {
@@ -32,6 +34,7 @@ export class Sample {
   readonly doubt: number;
 
   private variants?: Sample;
+  private topical?: number[];
 
   /** With `whole`, one entry for each offer of its products. */
   constructor(
@@ -126,6 +129,17 @@ export class Sample {
       widened.mass += this.probs[place]!;
     }
     return widened;
+  }
+
+  /** The part of a value's mass that comes from products which fit the shopper's words about as well as any. */
+  topicalMass({ holders }: Held): number {
+    if (!this.topical) {
+      const fits = this.places.map((place) => this.belief.fitAt(place));
+      let least = Math.max(...fits);
+      while (sum(this.probs.filter((_, place) => fits[place]! >= least)) < TOPICAL_SHARE) least--;
+      this.topical = this.probs.map((prob, place) => (fits[place]! >= least ? prob : 0));
+    }
+    return sum(holders.map((place) => this.topical![place]!));
   }
 
   /** The mass of the products that have any of the values. */

@@ -4,6 +4,9 @@ import { isReadFromText } from "../belief/answer-models.ts";
 import type { Scene } from "./candidate.ts";
 import type { Held } from "./sample.ts";
 
+/** The share of a type's products that must lack its rivals for it to be an alternative to them. */
+const LEAST_APART = 0.75;
+
 /** A facet's values among the sample, as a tree. */
 export class Tree {
   private readonly children = new Map<number, Held[]>();
@@ -40,9 +43,14 @@ export class Tree {
     }
   }
 
-  /** "Wall plate" for "plate", where the shop has next to no other. */
+  /** "Wall plate" for "plate", where the shop has next to no other, and the one shelf in question for its department. */
   private fullName(node: Held): Held {
     const [child] = this.under(node);
+    if (this.facet.source === "category" && child && child.mass >= 0.85 * node.mass) {
+      const shelf = this.fullName(child);
+      // "Vegetable" and "Active" mean little away from the level above them.
+      if (/ |s$/.test(this.labelOf(shelf))) return shelf;
+    }
     const countOf = ({ value }: Held): number => this.scene.sample.shelf.offersWith(value).length;
     const isSame =
       child &&
@@ -62,6 +70,28 @@ export class Tree {
           .map((child) => this.widened(child)),
       ),
     );
+  }
+
+  /** Leaves out each type that often goes with a heavier one of the same thing: "portable" beside "electric" compressors. */
+  alternatives(nodes: Held[]): Held[] {
+    const { sample } = this.scene;
+    const { valueParents } = sample.shelf.index;
+    const kept: Held[] = [];
+    for (const node of nodes) {
+      const parent = valueParents[node.value]!;
+      const rivals = parent < 0 ? [] : kept.filter(({ value }) => valueParents[value] === parent);
+      const isApart =
+        rivals.length === 0 || sample.massOfAny([node, ...rivals]) - sample.massOfAny(rivals) > LEAST_APART * node.mass;
+      if (isApart) kept.push(node);
+    }
+    return kept;
+  }
+
+  depthOf({ value }: Held): number {
+    const { valueParents } = this.scene.sample.shelf.index;
+    let depth = 0;
+    for (let above = valueParents[value]!; above >= 0; above = valueParents[above]!) depth++;
+    return depth;
   }
 
   /** The words that a value stands for besides its own label, heaviest first. */

@@ -1,0 +1,81 @@
+import type { Corpus } from "./corpus.ts";
+import type { Drafts, ValueDraft } from "./drafts.ts";
+import { lemmaOf, senseIds, senseOf } from "./lexicon.ts";
+import { MATERIAL } from "./theme-table.ts";
+import type { Token } from "./tokens.ts";
+import { lowered, wordsOf } from "./words.ts";
+
+/** Needs no article, so it suits any noun. */
+export const CONFIRMING_FEATURE = "Is “{}” a feature you want?";
+
+const LONGEST_FEATURE = 3;
+/** WordNet's fields of animals, artefacts, events, groups and people. */
+const COUNTED_FIELDS = new Set([5, 6, 11, 14, 18]);
+/** How many of a tag's products are read to see whether their listings speak of it. */
+const ECHO_SAMPLE = 40;
+/** Words that make an adjective of the noun after them: "non slip", "low carb", "heavy duty". */
+const OPENS_ADJECTIVE = /^(non|anti|low|high|heavy|light|quick|fast)$/;
+const ENDS_ADJECTIVE = /^(free|proof|safe|based|friendly|resistant|lasting|saving|drying|cancell?ing|wicking)$/;
+
+/**
+ * Words a yes/no question for each tag and true-or-false field, by its grammar. One that fits no sentence, such as
+ * "spring5" or "great gift", can still be searched for but is never asked.
+ */
+export function wordFeatures(corpus: Corpus, drafts: Drafts): void {
+  for (const facet of drafts.facets.values()) {
+    if (facet.spec.form !== "flags" || facet.spec.source === "text") continue;
+    // Merchants also use tags to file products under campaigns, which their listings never mention.
+    const mayBeFiling = /tag|keyword/i.test(facet.spec.topic);
+    for (const value of facet.values.values()) {
+      const tokens = wordsOf(value.label).map((word) => corpus.vocabulary.peek(word));
+      const isFiling = mayBeFiling && !isEchoed(value, tokens, corpus, drafts);
+      value.question = isFiling ? undefined : askFor(value, tokens, drafts);
+      value.isOffered = value.question !== undefined || !facet.spec.name.startsWith("tags:");
+    }
+  }
+}
+
+function isEchoed({ offers }: ValueDraft, tokens: Token[], corpus: Corpus, drafts: Drafts): boolean {
+  const products = offers.slice(0, ECHO_SAMPLE).map((offer) => drafts.productOf(offer));
+  const echoes = products.filter((product) => {
+    const text = [...corpus.title(product), ...corpus.description(product)];
+    return tokens.every(({ key }) => text.some((token) => token.key.includes(key)));
+  });
+  return echoes.length >= products.length / 5;
+}
+
+function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | undefined {
+  const [first, last] = [tokens[0]!, tokens.at(-1)!];
+  const feature = lowered(value.label);
+  const verb = /^(easy|ready)(?: to)? (\p{L}+)$/u.exec(feature);
+  if (verb)
+    return verb[2] !== "care" && lemmaOf(verb[2]!, "verb") ? `Should it be ${verb[1]} to ${verb[2]}?` : undefined;
+  const endsAsAdjective = tokens.length > 1 && ENDS_ADJECTIVE.test(last.word);
+  const isPlain = (token: Token): boolean =>
+    token.role === "word" || (token === first && token.word === "non") || (token === last && endsAsAdjective);
+  if (tokens.length > LONGEST_FEATURE || !tokens.every(isPlain)) return undefined;
+
+  const opensAsAdjective = tokens.length === 2 && OPENS_ADJECTIVE.test(first.word) && !last.is.thing;
+  if (last.is.mostlyQuality || endsAsAdjective || opensAsAdjective || /^(non|anti)$/.test(first.word))
+    return `Should it be ${feature}?`;
+  if (!last.is.mostlyNoun || tokens.length === 1) return undefined;
+
+  if (drafts.facets.get(`text:${MATERIAL.topic}`)?.values.has(last.key)) return `Should it be made with ${feature}?`;
+  const purposes = drafts.facets.get("text:purpose");
+  if (
+    purposes?.values.has(last.key) ||
+    [...(purposes?.values.keys() ?? [])].some((key) => key.endsWith(` ${last.key}`))
+  ) {
+    const purpose = purposes!.value(tokens.map(({ key }) => key).join(" "), value.label);
+    for (const offer of value.offers) purpose.addOffer(offer);
+    return `Is it for ${withArticle(feature, last)}?`;
+  }
+  const namesGoods = drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(" "));
+  return namesGoods ? undefined : CONFIRMING_FEATURE.replace("{}", () => feature);
+}
+
+/** Rooms and occasions are counted; skin and hair are not. */
+function withArticle(phrase: string, { word }: Token): string {
+  const isMass = !COUNTED_FIELDS.has(senseOf(senseIds(word, "noun")[0]!).field);
+  return isMass || /(s|ing)$/.test(word) ? phrase : `${/^(?!us|uni)[aeiou]/i.test(phrase) ? "an" : "a"} ${phrase}`;
+}

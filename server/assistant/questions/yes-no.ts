@@ -1,0 +1,53 @@
+import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { lowered, termsOf } from "../../../catalog/facets/words.ts";
+import { isReadFromText } from "../belief/answer-models.ts";
+import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
+import type { Held } from "./sample.ts";
+
+const MOST_FLAGS = 24;
+const MOST_QUESTIONS = 3;
+
+/** Yes/no questions about the flags that split the belief most evenly. */
+export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
+  const { valueQuestions, valueIsOffered } = scene.sample.shelf.index;
+  return held
+    .filter(({ value }) => valueIsOffered[value])
+    .slice(0, MOST_FLAGS)
+    .map((flag) => (isReadFromText(facet) ? scene.sample.withMentions(flag, []) : flag))
+    .filter((flag) => isOpen(scene, flag))
+    .sort((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5))
+    .slice(0, MOST_QUESTIONS)
+    .map((flag) => proposeYesNo(scene, facet, flag, [], valueQuestions[flag.value] ?? "Are you looking for “{}”?"));
+}
+
+/** A yes/no question about the only one of a facet's values that is worth naming. */
+export function proposeLone(scene: Scene, facet: Facet, lone: Held, stated: Held[]): Candidate | undefined {
+  return facet.confirming && isOpen(scene, lone)
+    ? proposeYesNo(scene, facet, lone, stated, facet.confirming)
+    : undefined;
+}
+
+/** Whether either answer is likely, and the shopper has not typed it already. */
+function isOpen({ sample }: Scene, { value, mass }: Held): boolean {
+  const terms = (): string[] => termsOf(sample.shelf.index.valueLabels[value]!);
+  return mass > 0.2 && mass < 0.9 && !terms().every((term) => sample.belief.typed.has(term));
+}
+
+function proposeYesNo(scene: Scene, facet: Facet, held: Held, stated: Held[], template: string): Candidate {
+  const { valueKeys, valueLabels } = scene.sample.shelf.index;
+  const [key, feature] = [valueKeys[held.value]!, lowered(valueLabels[held.value]!)];
+  const subject = facet.form === "flags" ? `${facet.name}>${key}` : facet.name;
+  return {
+    plan: { form: "choice", facet: facet.name, subject, keys: [[key]] },
+    topic: feature,
+    gainBits: gainOfChoice(scene, facet, subject, [[held]], stated),
+    answerable: facet.answerable,
+    wording: () => ({
+      text: template.replace("{}", () => feature),
+      options: [
+        { label: "Yes", kind: "yes" },
+        { label: "No", kind: "no" },
+      ],
+    }),
+  };
+}
