@@ -7,15 +7,15 @@ const NUMBER = new RegExp(NUMBER_PATTERN);
 /** Writes a catalog's amounts in one way, and tells which of them make good options. */
 export class AmountLabels {
   /** How the shop mostly writes each unit, with "{}" for the number. */
-  private readonly forms: Map<Unit, string>;
+  private readonly forms: Map<string, string>;
   private readonly uses = new Map<string, number>();
 
   constructor(measures: Token[]) {
-    const forms = new Map<Unit, Map<string, number>>();
+    const forms = new Map<string, Map<string, number>>();
     for (const measure of measures) {
       const { unit } = measure.amount!;
       tally(
-        entryOf(forms, unit, () => new Map()),
+        entryOf(forms, unitOf(measure), () => new Map()),
         spellingOf(measure).replace(NUMBER, "{}"),
         measure.count,
       );
@@ -26,7 +26,7 @@ export class AmountLabels {
   }
 
   labelOf(measure: Token): string {
-    return this.forms.get(measure.amount!.unit)!.replace("{}", numberOf(measure).replace(/^\./, "0."));
+    return this.forms.get(unitOf(measure))!.replace("{}", numberOf(measure).replace(/^\./, "0."));
   }
 
   /** A list that mixes inches with centimetres is hard to read, so only round sizes in the shop's usual system are named. */
@@ -38,6 +38,15 @@ export class AmountLabels {
 
 export function spellingOf(measure: Token): string {
   return measure.label.replace(/(?<!\b(in|ft|oz|lb|gal))\.$/, "");
+}
+
+/** A "5-piece" set is not five of one thing. */
+export function countsPieces({ word, amount }: Token): boolean {
+  return amount!.unit.dimension === "pack" && /(piece|pc)s?\.?$/.test(word);
+}
+
+function unitOf(measure: Token): string {
+  return countsPieces(measure) ? "pieces" : measure.amount!.unit.symbol;
 }
 
 function numberOf(measure: Token): string {

@@ -1,4 +1,4 @@
-import { AmountLabels, spellingOf } from "./amount-labels.ts";
+import { AmountLabels, countsPieces, spellingOf } from "./amount-labels.ts";
 import { Answerable } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
@@ -7,7 +7,9 @@ import { entryOf, tally } from "./lists.ts";
 import type { Dimension } from "./quantities.ts";
 import type { Token } from "./tokens.ts";
 
-const ASKING: Record<Dimension, [topic: string, question: string]> = {
+type Asking = [topic: string, question: string];
+
+const ASKING: Record<Dimension, Asking> = {
   length: ["size", "What size do you need?"],
   weight: ["weight", "What size or weight?"],
   volume: ["capacity", "What size or capacity?"],
@@ -27,6 +29,10 @@ const ASKING: Record<Dimension, [topic: string, question: string]> = {
   pixels: ["megapixels", "How many megapixels?"],
   pack: ["pack size", "How many in the pack?"],
 };
+
+/** These share a unit with something else. */
+const MEMORY: Asking = ["memory", "How much memory?"];
+const SET_SIZE: Asking = ["number of pieces", "How many pieces?"];
 
 /** A larger number before a noun is mostly a model: "72 skis". */
 const MOST_PARTS = 24;
@@ -52,12 +58,12 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
   const measures = corpus.vocabulary.tokens.filter(({ amount }) => amount).sort((a, b) => b.count - a.count);
   const labels = new AmountLabels(measures);
 
-  const measure = (token: Token, isMemory = false): [FacetDraft, ValueDraft] | null => {
+  const measure = (token: Token, own = countsPieces(token) ? SET_SIZE : undefined): [FacetDraft, ValueDraft] | null => {
     const { base, unit } = token.amount!;
     if (covered.has(unit.dimension)) return null;
-    const [topic, question] = isMemory ? ["memory", "How much memory?"] : ASKING[unit.dimension];
+    const [topic, question] = own ?? ASKING[unit.dimension];
     const facet = drafts.facet({
-      name: `text:${isMemory ? "memory" : unit.dimension}`,
+      name: `text:${own ? topic : unit.dimension}`,
       topic: topics.has(topic) ? `listed ${topic}` : topic,
       question,
       source: "text",
@@ -108,13 +114,14 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       answerable: Answerable.sometimes,
     });
     const key = `${first.amount!.base}x${second.amount!.base}`;
-    return facet.values.get(key) ?? facet.value(key, `${first.label} x ${second.label}`);
+    const label = `${first.label} x ${second.label}`;
+    return facet.values.get(key)?.alsoCalled(label) ?? facet.value(key, label);
   };
 
   const read = (token: Token, next: Token | undefined, after: Token | undefined): [FacetDraft, ValueDraft] | null => {
     if (/^\d{3,4}x\d{3,4}$/.test(token.word)) return entryOf(found, token, () => resolution(token));
     if (token.amount?.unit.dimension === "data" && /^(ram|(lp)?ddr)/.test(next?.word ?? ""))
-      return entryOf(found, `${token.word} memory`, () => measure(token, true));
+      return entryOf(found, `${token.word} memory`, () => measure(token, MEMORY));
     if (token.amount) return entryOf(found, token, () => measure(token));
     if (token.word.includes("-")) {
       return entryOf(found, token, () => {

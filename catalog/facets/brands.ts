@@ -78,7 +78,7 @@ function brandLength(title: Token[], sharing: (length: number) => number): numbe
   // Several makers may share a first word that is in the dictionary: "American Standard", "American Woodmark".
   const leastShare = (): number => (length === 1 && first.is.english && second.role === "word" ? 0.3 : 0.9);
   const continues = (): boolean =>
-    sharing(length + 1) >= Math.max(4, leastShare() * sharing(length)) && !/\d/.test(title[length]!.word);
+    sharing(length + 1) >= Math.max(4, leastShare() * sharing(length)) && !/\d|^(wo)?mens?$/.test(title[length]!.word);
   while (length < Math.min(LONGEST_NAME, title.length - 1) && continues()) length++;
   return length;
 }
@@ -89,5 +89,5 @@ export function spell(name: Token[]): string {
   return spaced
     .replace(/ ([.,])/g, "$1")
     .replace(/(?<=\b\p{L}\.) (?=\p{L}\.)| (?=[+/])|(?<=[+/]) /gu, "")
-    .replace(/[ ,-]+$/, "");
+    .replace(/[ ,&-]+$/, "");
 }

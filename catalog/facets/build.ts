@@ -68,9 +68,9 @@ function draftFromText(corpus: Corpus, drafts: Drafts): void {
     drafts,
     (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental,
   );
-  draftSlots(corpus, collocations, drafts, isCommon, themeOf);
   draftQualities(corpus, collocations, drafts, (token, product) => isCommon(token) && !themeOf(token, product));
   draftComplements(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental);
+  draftSlots(corpus, collocations, drafts, isCommon, themeOf);
   draftFinishes(corpus, drafts, (token, product) => themeOf(token, product) === COLOUR);
   draftRanges(corpus, drafts, isCommon);
   wordFeatures(corpus, drafts);

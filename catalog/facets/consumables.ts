@@ -32,10 +32,10 @@ export function findConsumables(corpus: Corpus): Uint8Array {
   const isSensory = (token: Token): boolean => sensory.has(token);
 
   const groups = new Map<string | Token | undefined, { size: number; signs: number }>();
-  const groupOf = corpus.products.map(({ category }, product) => {
+  const groupOf = corpus.products.map((_, product) => {
     const title = corpus.title(product);
     const kind = title[corpus.kindPlaces[product]!];
-    const group = entryOf(groups, category ?? kind, () => ({ size: 0, signs: 0 }));
+    const group = entryOf(groups, corpus.groupOf(product), () => ({ size: 0, signs: 0 }));
     group.size++;
     if ((kind && isUsedUp(kind.word)) || title.some(isSensory) || corpus.description(product).some(isSensory))
       group.signs++;

@@ -52,6 +52,11 @@ export class Corpus {
     return this.makers[product] ?? (this.brandLengths[product] ? this.titles[product]![0] : undefined);
   }
 
+  /** The same for products of one category or, where they have none, of one kind. */
+  groupOf(product: number): string | Token | undefined {
+    return this.products[product]!.category ?? this.titles[product]![this.kindPlaces[product]!];
+  }
+
   /** Visits the title and the description, with the first place that is no part of the maker's name. */
   eachText(product: number, visit: (tokens: Token[], start: number, isTitle: boolean) => void): void {
     visit(this.title(product), this.brandLengths[product]!, true);

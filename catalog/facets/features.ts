@@ -1,6 +1,6 @@
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, ValueDraft } from "./drafts.ts";
-import { lemmaOf, senseIds, senseOf } from "./lexicon.ts";
+import { lemmaOf, senseOf } from "./lexicon.ts";
 import { MATERIAL } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
 import { lowered, wordsOf } from "./words.ts";
@@ -9,8 +9,9 @@ import { lowered, wordsOf } from "./words.ts";
 export const CONFIRMING_FEATURE = "Is “{}” a feature you want?";
 
 const LONGEST_FEATURE = 3;
+const PEOPLE_FIELD = 18;
 /** WordNet's fields of animals, artefacts, events, groups and people. */
-const COUNTED_FIELDS = new Set([5, 6, 11, 14, 18]);
+const COUNTED_FIELDS = new Set([5, 6, 11, 14, PEOPLE_FIELD]);
 /** How many of a tag's products are read to see whether their listings speak of it. */
 const ECHO_SAMPLE = 40;
 /** Words that make an adjective of the noun after them: "non slip", "low carb", "heavy duty". */
@@ -53,7 +54,7 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
   const endsAsAdjective = tokens.length > 1 && ENDS_ADJECTIVE.test(last.word);
   const isPlain = (token: Token): boolean =>
     token.role === "word" || (token === first && token.word === "non") || (token === last && endsAsAdjective);
-  if (tokens.length > LONGEST_FEATURE || !tokens.every(isPlain)) return undefined;
+  if (tokens.length === 0 || tokens.length > LONGEST_FEATURE || !tokens.every(isPlain)) return undefined;
 
   const opensAsAdjective = tokens.length === 2 && OPENS_ADJECTIVE.test(first.word) && !last.is.thing;
   if (last.is.mostlyQuality || endsAsAdjective || opensAsAdjective || /^(non|anti)$/.test(first.word))
@@ -70,12 +71,16 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
     for (const offer of value.offers) purpose.addOffer(offer);
     return `Is it for ${withArticle(feature, last)}?`;
   }
-  const namesGoods = drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(" "));
+  if (senseOf(last.senses[0]!).field === PEOPLE_FIELD || last.word.endsWith("ing"))
+    return `Is it for ${withArticle(feature, last)}?`;
+  const namesGoods = [" ", ""].some((gap) =>
+    drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(gap)),
+  );
   return namesGoods ? undefined : CONFIRMING_FEATURE.replace("{}", () => feature);
 }
 
 /** Rooms and occasions are counted; skin and hair are not. */
-function withArticle(phrase: string, { word }: Token): string {
-  const isMass = !COUNTED_FIELDS.has(senseOf(senseIds(word, "noun")[0]!).field);
+function withArticle(phrase: string, { word, senses }: Token): string {
+  const isMass = !COUNTED_FIELDS.has(senseOf(senses[0]!).field);
   return isMass || /(s|ing)$/.test(word) ? phrase : `${/^(?!us|uni)[aeiou]/i.test(phrase) ? "an" : "a"} ${phrase}`;
 }

@@ -79,10 +79,16 @@ function phrasesOf(title: Token[], start: number): number[][] {
     const { role, word } = title[place]!;
     const hasWord = phrases.at(-1)!.some((at) => title[at]!.role === "word" && title[at]!.word.length > 3);
     if (role === "linker" && hasWord && /^(with|w|for|in|by)$/.test(word)) break;
+    if (word === "/" && hasWord && isGloss(title[place - 1]!, title[place + 1])) break;
     if (role === "break" && hasWord && !/^[/.+]$/.test(word)) phrases.push([]);
     else phrases.at(-1)!.push(place);
   }
   return phrases;
+}
+
+/** After a slash a title may say its name again in another language: "Turmeric Powder/Haldi". */
+function isGloss(before: Token, after: Token | undefined): boolean {
+  return before.is.noun && after?.role === "word" && after.word.length > 3 && !after.is.english;
 }
 
 /** The titles that end in one run of words. */
@@ -112,6 +118,8 @@ export function draftKinds(corpus: Corpus, collocations: Collocations, drafts: D
       const isCounted =
         countOf(title[place - 1]?.word ?? "") !== undefined || (title[place - 1]?.role === "code" && !token.is.english);
       const isInLoan = token.word === "de" || title[place + 1]?.word === "de";
+      // Titles stuffed with keywords run names together: "telescope scope", "pockets romper".
+      if (place < head && (isSynonym(token, title[head]!) || isPlural(token))) break;
       const names =
         place === head ||
         isInLoan ||
@@ -137,23 +145,22 @@ export function draftKinds(corpus: Corpus, collocations: Collocations, drafts: D
     name: "kind",
     topic: "kind of product",
     question: "What kind of product are you after?",
-    confirming: "Is “{}” the kind of product you want?",
     source: "text",
     form: "choice",
     answerable: Answerable.mostly,
   });
   // A name that only one maker uses is branding, unless its words are plain and it is more than one product's title.
-  const isShared = ({ makers: own, token, products }: Ending, shorter?: Ending): boolean => {
+  const isShared = ({ makers: own, token, products }: Ending, isLong: boolean, shorter?: Ending): boolean => {
     if (own.size >= 2 && makers.size >= 10) return true;
     if (!shorter) return makers.size < 10 || (token.is.thing && token.is.mostlyNoun);
-    if (makers.size >= 10 && shorter.products.length > 25) return false;
+    if (makers.size >= 10 && (shorter.products.length > 25 || (isLong && products.length === 1))) return false;
     const opensTitle = corpus.title(products[0]!)[corpus.brandLengths[products[0]!]!] === token;
     return opensTitle ? products.length >= 3 : token.is.thing || makers.size < 10;
   };
   const draft = (ending: Ending, tokens: Token[], parent?: ValueDraft, shorter?: Ending): void => {
     const isWhole =
       tokens.length === 1 ? !VAGUE.test(ending.token.key) : tokens[1]!.word === "de" || !needsWordBefore(ending);
-    if (!isShared(ending, shorter)) return;
+    if (!isShared(ending, tokens.length > 2, shorter)) return;
     const value = isWhole ? kindValue(facet, tokens, parent) : parent;
     if (isWhole) for (const product of ending.products) drafts.give(product, value!);
     for (const longer of ending.longer.values()) draft(longer, [longer.token, ...tokens], value, ending);
@@ -176,6 +183,15 @@ function strayKinds(corpus: Corpus): (product: number) => boolean {
     const count = nouns.get(nounOf(product))!;
     return category !== undefined && size >= 2 * nouns.size && count <= 2 && count < size / 10;
   };
+}
+
+/** A noun that describes another is singular, but for a few that the dictionary lists with their "s". */
+function isPlural({ word, is }: Token): boolean {
+  return is.noun && /[^su]s$/.test(word) && !/^(sports|kids|mens|womens)$/.test(word) && lemmaOf(word, "noun") !== word;
+}
+
+function isSynonym(token: Token, noun: Token): boolean {
+  return token.key === noun.key || (token.is.mostlyNoun && token.senses.some((sense) => noun.senses.includes(sense)));
 }
 
 /** A noun before a noun names a type of it: "porch light". An adjective only says something of it, unless the pair is a set phrase. */

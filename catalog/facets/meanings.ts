@@ -23,6 +23,8 @@ export interface Meaning {
   name?: string;
   /** The share of the word's uses, in English at large, that have this meaning. */
   share: number;
+  /** A finish that is named after a food or a flower. */
+  isFood?: boolean;
 }
 
 export type Meanings = Map<Token, Meaning>;
@@ -62,7 +64,8 @@ export function chooseMeanings(corpus: Corpus, goods: Goods, includes: (product:
           place,
         );
         if (isTitle && place === corpus.kindPlaces[products[at]!]) tally(asKind, token);
-        if (isTitle && namesVersion(tokens, place)) tally(asFinish, token);
+        const isFood = possible.get(token)!.some(({ isFood }) => isFood);
+        if (isTitle && namesVersion(tokens, place, isFood)) tally(asFinish, token);
       }
     });
   }
@@ -81,7 +84,9 @@ export function chooseMeanings(corpus: Corpus, goods: Goods, includes: (product:
       meanings.set(token, colour);
       continue;
     }
-    const best = possible.get(token)!.reduce((a, b) => (logOdds(b) > logOdds(a) ? b : a));
+    const others = possible.get(token)!.filter(({ isFood }) => !isFood);
+    if (others.length === 0) continue;
+    const best = others.reduce((a, b) => (logOdds(b) > logOdds(a) ? b : a));
     // Where "cream" or "tile" is what is sold, it is no ingredient or material.
     const namesGoods =
       (best.theme === MATERIAL || best.family?.label === "Dairy") && (asKind.get(token) ?? 0) > 0.3 * uses;
@@ -90,10 +95,13 @@ export function chooseMeanings(corpus: Corpus, goods: Goods, includes: (product:
   return meanings;
 }
 
-/** Titles name a product's colour or finish last: "Faucet in Brushed Nickel", "Wall Plate - Almond". */
-function namesVersion(title: Token[], place: number): boolean {
+/** Titles name a product's colour or finish last: "Faucet in Brushed Nickel", "Wall Plate - Ivory". After a dash, a food may be a scent. */
+function namesVersion(title: Token[], place: number, isFood: boolean): boolean {
   const endsPhrase = title[place + 1]?.role !== "word";
-  return endsPhrase && title.slice(Math.max(1, place - 3), place).some(({ word }) => word === "in" || word === "-");
+  return (
+    endsPhrase &&
+    title.slice(Math.max(1, place - 3), place).some(({ word }) => word === "in" || (word === "-" && !isFood))
+  );
 }
 
 /** The mean log ratio by which a word's neighbours are likelier beside the theme's plain members than beside any word. */
@@ -173,7 +181,7 @@ function dictionaryFor(goods: Goods): (token: Token) => Meaning[] {
       ({ theme, family, share }) => share > 0.4 && (theme === FLAVOUR || family?.label === "Metal"),
     );
     if (lends && goods === "durable" && !found.some(({ theme }) => theme === COLOUR))
-      found.push({ theme: COLOUR, name: word, share: 0.08 });
+      found.push({ theme: COLOUR, name: word, share: 0.08, isFood: found.some(({ theme }) => theme === FLAVOUR) });
     return found;
   };
 }

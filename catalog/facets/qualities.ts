@@ -35,7 +35,8 @@ export function draftQualities(corpus: Corpus, collocations: Collocations, draft
   });
   const flagOf = (token: Token): ValueDraft => {
     const flag = flags.value(token.key, token.label);
-    flag.question = `Should it be ${lowered(token.label)}?`;
+    // "Should it be fixed?" would ask about a repair.
+    flag.question = /^[^-]+ed$/.test(token.word) ? "Do you want the {} kind?" : "Should it be {}?";
     return flag;
   };
   const kinds = new Map<string, { noun: Token; size: number; qualities: Map<string, Quality> }>();

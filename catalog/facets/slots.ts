@@ -1,10 +1,11 @@
 import { Answerable } from "./attribute-names.ts";
 import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
-import type { Drafts } from "./drafts.ts";
+import type { Drafts, FacetSpec } from "./drafts.ts";
 import { CONFIRMING_FEATURE } from "./features.ts";
+import { lemmaOf } from "./lexicon.ts";
 import { entryOf, sum, tally } from "./lists.ts";
-import { COLOUR } from "./theme-table.ts";
+import { COLOUR, FLAVOUR, MATERIAL } from "./theme-table.ts";
 import type { ThemeOf } from "./themes.ts";
 import type { Token } from "./tokens.ts";
 import { capitalise, lowered, spellingKey } from "./words.ts";
@@ -25,7 +26,10 @@ interface Slot {
   fillers: Map<string, Filler>;
 }
 
+/** Properties, rather than parts, that come in kinds. */
+const KINDED = /^(fit|wash|finish|cut|weave|closure|mount)$/;
 const MIN_USES = 3;
+const MOST_COMPARISONS = 3;
 
 /** Drafts a question for each noun whose describing words recur across products and exclude each other. */
 export function draftSlots(
@@ -61,7 +65,8 @@ export function draftSlots(
         if (theme && (theme !== COLOUR || hasColours)) continue;
         if (token.word.includes("-")) {
           const [noun, nounKey, fillerKey] = entryOf(pairs, token, () => splitPair(token.word));
-          if (isCommon(token)) fill(use(nounKey, noun, false), fillerKey, product, token);
+          if (isCommon(token) && !/^(non|anti)-[^-]+$/.test(token.word))
+            fill(use(nounKey, noun, false), fillerKey, product, token);
           continue;
         }
         const slot = use(token.key, token.word, theme === COLOUR);
@@ -76,21 +81,27 @@ export function draftSlots(
     });
   }
 
-  const taken = new Set([...drafts.facets.values()].map(({ spec }) => spellingKey(spec.topic)));
+  const taken = new Set(
+    [...drafts.facets.values()].flatMap(({ spec }) => (spec.name.startsWith("slot:") ? [] : spellingKey(spec.topic))),
+  );
+  const inText = new Set<string>();
   for (const [key, slot] of slots) {
     const fillers = [...slot.fillers].filter(
       ([, filler]) => filler.products.length >= 2 && (slot.isHue || isApt(filler)),
     );
     if (fillers.length < 2 || taken.has(key) || (asKind.get(key) ?? 0) > slot.uses / 2) continue;
     if (
-      isAskable(
+      !isAskable(
         slot,
         fillers.map(([, filler]) => filler),
         corpus,
       )
     )
-      draftSlot(key, slot, fillers, drafts);
+      continue;
+    draftSlot(key, slot, fillers, drafts);
+    inText.add(key);
   }
+  reviewSlots(corpus, drafts, inText);
 }
 
 function splitPair(word: string): [string, string, string] {
@@ -120,11 +131,33 @@ function isAskable({ noun, uses, isHue }: Slot, fillers: Filler[], corpus: Corpu
   // Many rare fillers are a writer's flourishes, which no shopper could tell apart.
   const recurs = sum(counts.slice(0, 6)) > 0.65 * sum(counts);
   const excludes = sum(counts) < 1.3 * products;
-  return (isNoun || !token) && isFilled && recurs && excludes;
+  return (isNoun || !token) && isFilled && recurs && excludes && !areImpressions(fillers);
 }
 
-function draftSlot(key: string, { noun, isHue }: Slot, fillers: [string, Filler][], drafts: Drafts): void {
-  const facet = drafts.facet({
+/** "Silky", "satiny" and "velvety" are one reviewer's comparisons, which no shopper could choose among. */
+function areImpressions(fillers: Filler[]): boolean {
+  const isComparison = ({ token: { word } }: Filler): boolean =>
+    /.{3}y$/.test(word) && [word.slice(0, -1), `${word.slice(0, -1)}e`].some((stem) => lemmaOf(stem, "noun"));
+  return fillers.filter(isComparison).length >= MOST_COMPARISONS;
+}
+
+/** Rewords or drops the slots, from text or from tags, whose noun is no part of the product. */
+function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void {
+  const askedOtherwise = [MATERIAL.topic, FLAVOUR.topic, "purpose"].flatMap((topic) =>
+    [...(drafts.facets.get(`text:${topic}`)?.values.keys() ?? [])].map((key) => key.split(" ").at(-1)),
+  );
+  for (const [name, { spec, values }] of drafts.facets) {
+    if (!name.startsWith("slot:") || spec.confirming === COLOUR.confirming) continue;
+    const { key, is } = corpus.vocabulary.peek(spec.topic);
+    const isHyphenated = [...values.values()].every(({ label }) => label.includes("-"));
+    if (askedOtherwise.includes(key) || (!is.thing && !inText.has(key))) drafts.facets.delete(name);
+    // Nobody says "What kind of duty?" or "What kind of hand?".
+    else if (isHyphenated || !(is.thing || KINDED.test(key))) spec.question = "Which would you prefer?";
+  }
+}
+
+export function slotSpec(key: string, noun: string, isHue = false): FacetSpec {
+  return {
     name: `slot:${key}`,
     topic: isHue ? `shade of ${noun}` : noun,
     question: isHue ? `Any particular shade of ${noun}?` : `What kind of ${noun}?`,
@@ -132,7 +165,11 @@ function draftSlot(key: string, { noun, isHue }: Slot, fillers: [string, Filler]
     source: "text",
     form: "choice",
     answerable: Answerable.often,
-  });
+  };
+}
+
+function draftSlot(key: string, { noun, isHue }: Slot, fillers: [string, Filler][], drafts: Drafts): void {
+  const facet = drafts.facet(slotSpec(key, noun, isHue));
   for (const [fillerKey, { token, noun: own, products }] of fillers) {
     const value = facet.value(fillerKey, capitalise(lowered(own ? `${token.label} ${own.word}` : token.label)));
     for (const product of products) drafts.give(product, value);

@@ -1,9 +1,11 @@
-import { Answerable } from "./attribute-names.ts";
 import { plainValue } from "./attribute-values.ts";
 import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
 import { entryOf } from "./lists.ts";
-import { spellingKey, wordsOf } from "./words.ts";
+import { slotSpec } from "./slots.ts";
+import { THEMES } from "./theme-table.ts";
+import { roleOf } from "./tokens.ts";
+import { capitalise, lowered, spellingKey, wordsOf } from "./words.ts";
 
 export function isTagList(name: string): boolean {
   return /^(product )?(tags?|features?|keywords?|attributes?|highlights?)$/.test(wordsOf(name).join(" "));
@@ -21,10 +23,13 @@ export function draftTags(
   const flags = drafts.facet({ ...spec, name: `tags:${spec.topic}`, form: "flags" });
   const endingOf = (tag: string): string | undefined => {
     const words = wordsOf(tag);
-    return words.length === 2 &&
-      !/^(non|anti|easy|high|no)$/.test(words[0]!) &&
-      (words[1] === "free" || lemmaOf(words[1]!, "noun"))
-      ? words[1]
+    const [first, last] = words;
+    const describes = words.length === 2 && roleOf(first!) === "word" && !/^(anti|high)$/.test(first!);
+    return describes &&
+      lemmaOf(last!, "noun") &&
+      !THEMES.some(({ topic }) => topic === last) &&
+      !/^(free|size)$/.test(last!)
+      ? last
       : undefined;
   };
   const byEnding = new Map<string, Set<string>>();
@@ -33,15 +38,7 @@ export function draftTags(
   return (tag) => {
     const ending = endingOf(tag);
     if (!ending || byEnding.get(spellingKey(ending))!.size < 2) return [plainValue(flags, tag)];
-    const choice = drafts.facet({
-      name: `slot:${spellingKey(ending)}`,
-      ...(ending === "free"
-        ? { topic: "free of", question: "What should it be free of?" }
-        : { topic: ending, question: `What kind of ${ending}?` }),
-      source: "text",
-      form: "choice",
-      answerable: Answerable.often,
-    });
-    return [plainValue(flags, tag), plainValue(choice, tag)];
+    const choice = drafts.facet(slotSpec(spellingKey(ending), ending));
+    return [plainValue(flags, tag), choice.value(spellingKey(wordsOf(tag)[0]!), capitalise(lowered(tag)))];
   };
 }

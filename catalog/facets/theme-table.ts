@@ -161,7 +161,7 @@ export const THEMES: Theme[] = [
     goods: "durable",
     isIncidental: true,
     question: "Which pattern would you like?",
-    confirming: "Should it be {}?",
+    confirming: "Should the pattern be {}?",
     answerable: Answerable.mostly,
     statedAs: /^pattern$/i,
     words:
@@ -171,7 +171,6 @@ export const THEMES: Theme[] = [
     topic: "power source",
     goods: "durable",
     question: "How should it be powered?",
-    confirming: "Should it be the {} kind?",
     answerable: Answerable.mostly,
     statedAs: /^(power source|fuel( type)?)$/i,
     words:

@@ -3,7 +3,7 @@ import { findConsumables } from "./consumables.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf, senseIds, senseOf } from "./lexicon.ts";
-import { entryOf } from "./lists.ts";
+import { entryOf, tally } from "./lists.ts";
 import { chooseMeanings, type Meaning, type Meanings } from "./meanings.ts";
 import { COLOUR, FLAVOUR, MATERIAL, THEMES, type Family, type Theme } from "./theme-table.ts";
 import { isDenied, type Token } from "./tokens.ts";
@@ -12,7 +12,10 @@ import { capitalise, spellingKey, termOf, termsOf } from "./words.ts";
 /** The theme that a word has in one product's listing. */
 export type ThemeOf = (token: Token, product: number) => Theme | undefined;
 
+type Tint = [product: number, colour: ValueDraft];
+
 const BODY_FIELD = 8;
+const LEAST_TINTED = 0.45;
 
 /** Drafts colours, materials, flavours and the like from the words that have such a meaning. */
 export function draftThemes(corpus: Corpus, drafts: Drafts): ThemeOf {
@@ -21,6 +24,7 @@ export function draftThemes(corpus: Corpus, drafts: Drafts): ThemeOf {
     chooseMeanings(corpus, side ? "consumable" : "durable", (product) => isConsumable[product] === side),
   );
   const reader = new ThemeReader(new Map(THEMES.map((theme) => [theme, facetOf(theme, drafts)])));
+  const tints: Tint[] = [];
   for (let product = 0; product < corpus.size; product++) {
     const inTitle = new Set<Theme>();
     const known = meanings[isConsumable[product]!]!;
@@ -31,15 +35,25 @@ export function draftThemes(corpus: Corpus, drafts: Drafts): ThemeOf {
         // The title speaks of the product itself, the description also of its trim and what goes with it.
         if (!isTitle && (theme.titleOnly || (inTitle.has(theme) && theme !== FLAVOUR))) continue;
         const value = reader.valueAt(tokens, place, start, known);
-        if (value) drafts.give(product, value);
+        if (value && theme === COLOUR && isConsumable[product]) tints.push([product, value]);
+        else if (value) drafts.give(product, value);
         if (value && isTitle) inTitle.add(theme);
       }
     });
   }
+  for (const [product, value] of chosenByColour(tints, corpus)) drafts.give(product, value);
   const colours = drafts.facets.get(`text:${COLOUR.topic}`);
   if (colours && [...meanings[0]!.values()].some(({ theme, name }) => theme === COLOUR && name))
     colours.spec.question = "Which colour or finish would you like?";
   return (token, product) => meanings[isConsumable[product]!]!.get(token)?.theme;
+}
+
+/** Lipsticks are chosen by colour, and most of them state one. Green tea and pink salt are not. */
+function chosenByColour(tints: Tint[], corpus: Corpus): Tint[] {
+  const balance = new Map<unknown, number>();
+  for (let product = 0; product < corpus.size; product++) tally(balance, corpus.groupOf(product), -LEAST_TINTED);
+  for (const product of new Map(tints).keys()) tally(balance, corpus.groupOf(product));
+  return tints.filter(([product]) => balance.get(corpus.groupOf(product))! >= 0);
 }
 
 function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {
@@ -80,7 +94,9 @@ class ThemeReader {
       meaning.theme === COLOUR && meaning.name && before.word.endsWith("ed") && before.is.quality && before.count >= 5;
     if (!isFinish && !this.isCompound(before, token)) return value;
     const key = `${before.key} ${token.key}`;
-    return facet.values.get(key) ?? facet.value(key, `${before.label} ${token.word}`, value);
+    return (
+      facet.values.get(key) ?? facet.value(key, `${before.label} ${token.is.name ? token.label : token.word}`, value)
+    );
   }
 
   /** The "black" of "black cherry" is no colour, nor the "round" of "round neck" the product's shape. */
@@ -93,6 +109,13 @@ class ThemeReader {
         .some((id) => senseOf(id).field === BODY_FIELD);
     if (token.word === "solid") return following === MATERIAL || /wood|core|surface/.test(next.word);
     if (own === COLOUR && following === FLAVOUR) return true;
+    // The "satin" of "satin nickel" is a sheen.
+    const [family, nextMeaning] = [meanings.get(token)!.family, meanings.get(next)];
+    if (
+      family?.label === "Fabric" &&
+      (nextMeaning?.family?.label === "Metal" || (following === COLOUR && nextMeaning!.name))
+    )
+      return true;
     return following !== undefined && own !== FLAVOUR && this.isCompound(token, next);
   }
 

@@ -1,4 +1,4 @@
-import { isEnglish, lemmaOf, senseOf, usesOf, type Use } from "./lexicon.ts";
+import { isEnglish, lemmaOf, senseIds, senseOf, usesOf, type Use } from "./lexicon.ts";
 import { sum } from "./lists.ts";
 import { parseAmount, type Amount } from "./quantities.ts";
 import { capitalise, fold, spellingKey, wordSet } from "./words.ts";
@@ -32,6 +32,7 @@ export class Token {
   readonly spellings: { text: string; count: number }[] = [];
   count = 0;
   private grammar?: Grammar;
+  private nounSenses?: number[];
 
   constructor(
     readonly id: number,
@@ -48,6 +49,11 @@ export class Token {
     const { text } = this.spellings.reduce((best, other) => (other.count > best.count ? other : best));
     const isShouted = text.length > 4 && text === text.toUpperCase() && this.role === "word" && this.is.english;
     return capitalise(isShouted ? text.toLowerCase() : text);
+  }
+
+  /** Its meanings as a noun. */
+  get senses(): number[] {
+    return (this.nounSenses ??= senseIds(this.word, "noun"));
   }
 
   get is(): Grammar {
@@ -94,7 +100,7 @@ function grammarOf(word: string): Grammar {
   };
 }
 
-function roleOf(word: string, key: string): TokenRole {
+export function roleOf(word: string, key = spellingKey(word)): TokenRole {
   if (key === "") return word === "&" ? "filler" : "break";
   if (LINKERS.has(word)) return "linker";
   if (

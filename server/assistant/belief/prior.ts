@@ -4,7 +4,7 @@ import type { Pool } from "./pool.ts";
 import { placeOfHit, type KeywordHits } from "./wish-evidence.ts";
 
 /** How many times likelier an offer is for having every typed word, over and above what each word gives. */
-const ALL_WORDS_LIFT = 5;
+const ALL_WORDS_LIFT = 2.5;
 /** Offers that have nothing to do with what was typed count together as this many offers. */
 const UNRELATED_WEIGHT = 0.2;
 /** Any one word of a long title is less likely to be the one typed. */

@@ -11,13 +11,16 @@ const MOST_ITEMS = 24;
 const MOST_COVERS = 15;
 /** A value is settled once the products without it make up less than this share of the doubt that is left. */
 const SETTLED_SHARE = 0.07;
+/** Listings that lack a value read out of text may just not mention it, so it is settled sooner. */
+const SETTLED_SHARE_IN_TEXT = 0.25;
 /** The similarity of meaning above which two kinds of product belong together. */
-const KINDRED = 0.4;
+const KINDRED = 0.38;
 /** Misreadings are rare values, so a value that few products have is named only above this mass. */
 const LEAST_READ_MASS = 0.013;
 const LEAST_TRUSTED_USES = 6;
 /** A kind of product far less likely than the first looks out of place beside it. */
 const LEAST_SHARE_OF_LEADER = 0.06;
+const LEAST_NAMED_SHARE = 0.4;
 const FOCUS_MASS = 0.4;
 const MOST_FOCUSES = 4;
 
@@ -34,21 +37,22 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const { valueKeys, valueAmounts, valueQuestions } = scene.sample.shelf.index;
   const nodes = tree.level(tree.under(focus));
   const widened = nodes.slice(0, MOST_ITEMS).map((node) => tree.widened(node));
-  const settled = 1 - SETTLED_SHARE * scene.sample.doubt;
+  const settled = 1 - (facet.source === "text" ? SETTLED_SHARE_IN_TEXT : SETTLED_SHARE) * scene.sample.doubt;
   // Where a product has one value and the belief has settled on it, all that is left to ask about is noise.
   if (widened[0]!.mass >= settled && nodes[0]!.mass > 0.6 * sum(nodes.map(({ mass }) => mass))) return undefined;
   const isFallible = facet.source === "text" || facet.source === "category";
   const level = widened
     .filter(({ mass }, place) => mass < settled && isWorthNaming(tree, nodes[place]!, nodes[0]!))
     .sort((a, b) => b.mass - a.mass);
+  const nameOf = (node: Held): string => tree.labelOf(node).toLowerCase().replaceAll(" ", "");
   const byLabel = new Map<string, Item>();
   for (const node of facet.name === "kind" ? tree.alternatives(level) : level)
-    entryOf(byLabel, tree.labelOf(node), () => ({ label: tree.labelOf(node), values: [] })).values.push(node);
+    entryOf(byLabel, nameOf(node), () => ({ label: tree.labelOf(node), values: [] })).values.push(node);
 
   // "T-Shirts" is true of those filed under "Novelty" too.
   if (facet.source === "category")
     for (const node of tree.held)
-      if (!level.includes(node) && node.mass < settled) byLabel.get(tree.labelOf(node))?.values.push(node);
+      if (!level.includes(node) && node.mass < settled) byLabel.get(nameOf(node))?.values.push(node);
 
   const amountOf = (item: Item): number => valueAmounts[item.values[0]!.value]!;
   const [items, count] = [[...byLabel.values()], scene.mostChoices - 1];
@@ -60,6 +64,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     return level[0] && proposeLone(scene, facet, level[0], tree.held);
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
+  if (!namesEnough(scene, facet, options.flat(), focus)) return undefined;
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.
   const isOwnSubject = focus && facet.source === "text" && facet.name !== "kind";
   const subject = isOwnSubject ? `${facet.name}>${valueKeys[focus.value]}` : facet.name;
@@ -91,7 +96,12 @@ function affinityOf({ scene, facet }: Tree, a: Item, b: Item, byMeaning: boolean
   // "Medium or 170cm" is no size.
   if (/\bsize\b/i.test(facet.topic)) return undefined;
   // Nor do lists read well as one.
-  if (/,| and | x /.test(`${a.label}${b.label}`) || facet.name === "text:finish") return undefined;
+  if (
+    /,| and | x /.test(`${a.label}${b.label}`) ||
+    (facet.source === "category" && `${a.label}${b.label}`.includes("&")) ||
+    facet.name === "text:finish"
+  )
+    return undefined;
   const { valueParents } = scene.sample.shelf.index;
   const [parent, otherParent] = [valueParents[a.values[0]!.value]!, valueParents[b.values[0]!.value]!];
   const similarity = byMeaning ? scene.similarity?.(a.label, b.label) : undefined;
@@ -116,9 +126,23 @@ function isWorthNaming(tree: Tree, node: Held, leader: Held): boolean {
   const isDepartment =
     facet.source === "category" && tree.under(node).length > 0 && tree.depthOf(node) + 2 <= tree.depthOf(leader);
   if (isDepartment && node.mass < leader.mass / 2) return false;
+  if (/^(kind|category)$/.test(facet.name) && isStray(tree, node, leader)) return false;
   const isRare = sample.shelf.offersWith(node.value).length < LEAST_TRUSTED_USES;
   const besideLeader = /^(kind|category|slot)/.test(facet.name) ? LEAST_SHARE_OF_LEADER * leader.mass : 0;
   return sample.topicalMass(node) > Math.max(isRare ? LEAST_READ_MASS : 0, besideLeader) * sample.doubt;
+}
+
+/** One product that is nothing like the rest was mostly misread or misfiled: a shirt under "Typewriters". */
+function isStray(tree: Tree, node: Held, leader: Held): boolean {
+  if (node.holders.length > 1 || node.mass > leader.mass / 2) return false;
+  return (tree.scene.similarity?.(tree.labelOf(node), tree.labelOf(leader)) ?? 1) < KINDRED;
+}
+
+/** A list of kinds or dimensions that leaves out most of the likely products is a list of oddments. */
+function namesEnough({ sample }: Scene, facet: Facet, named: Held[], focus: Held | undefined): boolean {
+  return (
+    !/^(kind|text:dimensions)$/.test(facet.name) || sample.massOfAny(named) >= LEAST_NAMED_SHARE * (focus?.mass ?? 1)
+  );
 }
 
 function optionOf({ items }: Group, tree: Tree): { label: string; kind: "value"; covers?: string[] } {

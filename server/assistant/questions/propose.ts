@@ -12,6 +12,7 @@ import { proposeFlags } from "./yes-no.ts";
 const BEST_GAIN_BITS = 1.5;
 /** A yes/no answer carries about a fifth of what six choices do. */
 const FLAG_VARIETY = 0.4;
+const FEWEST_WITNESSES = 4;
 const ONE_SCALE = 3;
 /** A field with more distinct amounts than this holds measurements, which nobody knows exactly. */
 const MOST_STANDARD_SIZES = 24;
@@ -33,17 +34,29 @@ export function promisingFacets(
 export function proposeAbout(whole: Scene, facet: Facet): Candidate[] {
   const scene = facet.isOption ? { ...whole, sample: whole.sample.byVariant() } : whole;
   const held = facet.name === "text:length" ? comparableLengths(scene, facet) : scene.sample.held(facet);
-  if (held.length === 0 || (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(facet))) return [];
+  if (held.length === 0 || (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(facet, held)))
+    return [];
   if (facet.form === "flags") return proposeFlags(scene, facet, held);
   if (facet.form === "choice") return proposeChoices(scene, facet, held);
   const isCount = originOf(facet) === "count" || facet.dimension === "pack";
   const asValues = isCount || comesInSizes(scene, facet, held) ? proposeChoices(scene, facet, held) : [];
-  return [...asValues, ...(isCount ? [] : proposeRange(scene, facet, held))];
+  return [...asValues, ...(isCount || isAmbiguous(scene, facet, held) ? [] : proposeRange(scene, facet, held))];
 }
 
-/** What few likely listings mention is beside the point, and a maker's ranges matter only once the maker is settled. */
-function leastCoverage(facet: Facet): number {
-  return originOf(facet) === "range" ? 0.5 : 0.3;
+/** "128GB SSD + 1TB HDD" falls in no one range. */
+function isAmbiguous({ sample }: Scene, facet: Facet, held: Held[]): boolean {
+  return facet.source !== "price" && sum(held.map(({ mass }) => mass)) > 1.15 * sample.massOfAny(held);
+}
+
+/**
+ * The share of the belief whose listings must state a facet. Amounts and everyday themes are read surely enough to ask
+ * about even if few listings give them. A maker's ranges matter only once the maker is settled.
+ */
+function leastCoverage(facet: Facet, held: Held[]): number {
+  if (originOf(facet) === "range" || facet.name === "text:who it is for") return 0.5;
+  const isSure =
+    facet.form === "amount" || /^text:(colour|material|flavour|pattern|shape|indoors|dimensions)/.test(facet.name);
+  return isSure && new Set(held.flatMap(({ holders }) => holders)).size >= FEWEST_WITNESSES ? 0.08 : 0.25;
 }
 
 /** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */

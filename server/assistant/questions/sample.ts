@@ -10,7 +10,7 @@ import { perShelf } from "../understand/memoised.ts";
 
 const SAMPLE_SIZE = 200;
 /** The products that best fit the shopper's words, down to this share of the belief, are on topic. */
-const TOPICAL_SHARE = 0.6;
+const TOPICAL_SHARE = 0.85;
 
 /** A value among the sampled products. */
 export interface Held {

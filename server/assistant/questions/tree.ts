@@ -34,10 +34,10 @@ export class Tree {
     const level = top.map((node) => this.fullName(node));
     const spent = new Set<Held>();
     for (;;) {
-      const heavy = level.filter(({ mass }) => mass > 0.04).length >= 5 ? 0.36 : 0.2;
+      const heavy = level.filter(({ mass }) => mass > 0.04).length >= 5 ? 0.25 : 0.15;
       const node = level.find((other) => other.mass > heavy && !spent.has(other));
       if (!node) return level.sort((a, b) => b.mass - a.mass);
-      const isAccounted = this.scene.sample.massOfAny(this.under(node)) >= 0.8 * node.mass;
+      const isAccounted = this.scene.sample.massOfAny(this.under(node)) >= 0.7 * node.mass;
       if (isAccounted) level.splice(level.indexOf(node), 1, ...this.under(node).map((child) => this.fullName(child)));
       else spent.add(node);
     }
