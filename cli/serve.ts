@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import { z } from "zod";
 import { UserError } from "../catalog/errors.ts";
@@ -33,6 +34,8 @@ async function serve(flags: Flags): Promise<void> {
   if (adminToken && adminToken.length < MIN_TOKEN_LENGTH) {
     throw new UserError(`WHITTLE_ADMIN_TOKEN must have ${MIN_TOKEN_LENGTH} characters or more.`);
   }
+  // Turns that wait for the disk look long-lived to V8, which then puts every later turn's objects in the old generation.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const { pino } = await import("pino");
   // A log that cannot be written, as on a full disk, must not stop the shop.
   const log = pino(

@@ -72,9 +72,7 @@ export class Assistant {
   async respond(conversationId: string, steps: readonly Step[], input: Input): Promise<Outcome> {
     const model = this.consult(conversationId);
     const effect =
-      input.type === "text"
-        ? await this.readText(input.text, steps, model)
-        : readTap(input, steps, foldSteps(steps), this.shelf);
+      input.type === "text" ? await this.readText(input.text, steps, model) : readTap(input, steps, this.shelf);
     return this.advance(conversationId, steps, { turn: steps.length, input, ...effect, question: null }, model);
   }
 

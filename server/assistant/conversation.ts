@@ -47,8 +47,10 @@ export function foldSteps(steps: readonly Step[]): Conversation {
     const answer = answered && answerOf(steps, answered, input.type === "answer" ? input.id : `answer-${turn}`);
     // Typed words that also answer the question are one chip, so the answer goes when they do.
     const words = (step.wishes ?? []).flatMap(({ kind }, place) => (kind === "words" ? [`wish-${turn}-${place}`] : []));
-    if (answer && ![answer.chipId, ...words].some((id) => retracted.has(id)))
-      conversation.answers.push({ ...answer, hasChip: input.type === "text" && words.length === 0 });
+    if (answer && ![answer.chipId, ...words].some((id) => retracted.has(id))) {
+      answer.hasChip = input.type === "text" && words.length === 0;
+      conversation.answers.push(answer);
+    }
 
     const turnId = input.id;
     if (input.type === "answer") {

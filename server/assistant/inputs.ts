@@ -1,5 +1,5 @@
 import type { Shelf } from "../../catalog/facets/shelf.ts";
-import { chipsOf, type Conversation } from "./conversation.ts";
+import { chipsOf, foldSteps, type Conversation } from "./conversation.ts";
 import { InputError, OPENING_ID, type Step } from "./step.ts";
 import type { Input } from "./turn.ts";
 
@@ -7,17 +7,12 @@ import type { Input } from "./turn.ts";
 export type Effect = Omit<Step, "turn" | "input" | "question" | "plan">;
 
 /** Checks a tap against the conversation. */
-export function readTap(
-  input: Exclude<Input, { type: "text" }>,
-  steps: readonly Step[],
-  conversation: Conversation,
-  shelf: Shelf,
-): Effect {
+export function readTap(input: Exclude<Input, { type: "text" }>, steps: readonly Step[], shelf: Shelf): Effect {
   switch (input.type) {
     case "answer":
-      return readAnswer(input, steps, conversation);
+      return readAnswer(input, steps);
     case "undo":
-      return { retracts: [undoneBy(input.turnId, conversation)] };
+      return { retracts: [undoneBy(input.turnId, foldSteps(steps))] };
     case "reject":
       return { rejects: [rejection(input.productId, shelf)] };
   }
@@ -26,9 +21,9 @@ export function readTap(
 function readAnswer(
   { questionId, optionIds, replaces }: Extract<Input, { type: "answer" }>,
   steps: readonly Step[],
-  conversation: Conversation,
 ): Effect {
-  const earlier = conversation.answers.find(({ chipId }) => chipId === replaces);
+  const earlier =
+    replaces === undefined ? undefined : foldSteps(steps).answers.find(({ chipId }) => chipId === replaces);
   if (replaces !== undefined && !earlier)
     throw new InputError("unknown-turn", `There is no answer "${replaces}" in force to change.`);
   const asked = steps[earlier?.askedAt ?? steps.length - 1]!;

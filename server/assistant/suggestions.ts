@@ -7,7 +7,7 @@ import type { Belief, Ranked } from "./belief/belief.ts";
 import type { Obstacle } from "./belief/pool.ts";
 import { chipOf, isHard, type Conversation } from "./conversation.ts";
 import { MAX_LISTED_VARIANTS, type Notice, type Suggestion } from "./turn.ts";
-import { perShelf } from "./understand/memoised.ts";
+import { perShelf } from "./memoised.ts";
 import type { Unmet } from "./wish.ts";
 
 const MOST_FACTS = 8;

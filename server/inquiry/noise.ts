@@ -18,8 +18,12 @@ export function slipRate({ wrongRate, unsureRate }: Noise): number {
 
 /** p(choice), given p(choice is the true one). A slip lands evenly on the other choices. */
 export function withSlips(truthProbs: readonly number[], slip: number): number[] {
-  const stray = slip / (truthProbs.length - 1);
-  return truthProbs.map((truth) => truth * (1 - slip) + (1 - truth) * stray);
+  return truthProbs.map((truth) => withSlip(truth, truthProbs.length, slip));
+}
+
+/** The same for one of `count` choices. */
+export function withSlip(truthProb: number, count: number, slip: number): number {
+  return truthProb * (1 - slip) + (1 - truthProb) * (slip / (count - 1));
 }
 
 /** The share of slips that come from being mistaken about a subject, which asking again does not cure. */
@@ -33,15 +37,20 @@ export function slipRateAfter(noise: Noise, wasWrong: boolean): number {
 }
 
 /** p(a person puts the amount in each of the intervals that the ascending edges divide the numbers into). */
-export function blurOver(edges: readonly number[], amount: number, { numberBlur = 0.15 }: Noise): number[] {
-  const probs: number[] = [];
-  let below = 0;
-  for (const edge of edges) {
-    // A logistic curve: close to the normal one, with tails that forgive a far miss a little more.
-    const upTo = numberBlur > 0 ? 1 / (1 + (amount / edge) ** (1.75 / numberBlur)) : Number(amount < edge);
-    probs.push(upTo - below);
-    below = upTo;
-  }
-  probs.push(1 - below);
-  return probs;
+export function blurOver(edges: readonly number[], { numberBlur = 0.15 }: Noise): (amount: number) => number[] {
+  // A logistic curve: close to the normal one, with tails that forgive a far miss a little more.
+  const raise = (amount: number): number => (amount / edges[0]!) ** (1.75 / numberBlur);
+  const raisedEdges = edges.map(raise);
+  const even = [...edges, 0].map(() => 1 / (edges.length + 1));
+  return (amount) => {
+    const [probs, raised] = [even.slice(), raise(amount)];
+    let below = 0;
+    for (let place = 0; place < edges.length; place++) {
+      const upTo = numberBlur > 0 ? 1 / (1 + raised / raisedEdges[place]!) : Number(amount < edges[place]!);
+      probs[place] = upTo - below;
+      below = upTo;
+    }
+    probs[edges.length] = 1 - below;
+    return probs;
+  };
 }

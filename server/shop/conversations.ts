@@ -4,7 +4,7 @@ import type { ShopperEvent, Start } from "../api/schemas.ts";
 import type { Assistant } from "../assistant/assistant.ts";
 import { InputError, OPENING_ID, type Step } from "../assistant/step.ts";
 import type { Input, ReplayedTurn, Turn } from "../assistant/turn.ts";
-import type { ConversationStore } from "../store/conversation-store.ts";
+import type { ConversationStore, StoredConversation } from "../store/conversation-store.ts";
 import { Refusal } from "./refusal.ts";
 
 export const MAX_TURNS = 200;
@@ -41,8 +41,8 @@ export class Conversations extends EventEmitter<Events> {
     return this.#inLine(id, async () => {
       if (input.id === OPENING_ID) throw new Refusal("bad-request", `id: "${OPENING_ID}" is taken by the opening.`);
       // If another node stores a turn first, this input is judged again after that one.
-      for (;;) {
-        const { steps, trial } = await this.#read(id);
+      for (let known = this.#awaiting(id, input); ; known = undefined) {
+        const { steps, trial } = known ?? (await this.#read(id));
         if (steps.some((step) => step.input.id === input.id)) {
           await this.store.flushed();
           return this.assistant().view(id, steps);
@@ -83,7 +83,15 @@ export class Conversations extends EventEmitter<Events> {
     await Promise.all(this.#lastInLine.values());
   }
 
-  async #read(id: string): Promise<{ steps: readonly Step[]; trial: boolean }> {
+  /** Nearly every input is a new tap on the question that this node asked last, which needs no look at the database first. */
+  #awaiting(id: string, input: Input): StoredConversation | undefined {
+    const seen = this.store.lastSeen(id);
+    const isAwaited =
+      input.type === "answer" && !input.replaces && seen?.steps.at(-1)!.question?.id === input.questionId;
+    return isAwaited && seen.steps.every((step) => step.input.id !== input.id) ? seen : undefined;
+  }
+
+  async #read(id: string): Promise<StoredConversation> {
     const conversation = ID_FORM.test(id) && (await this.store.read(id));
     if (!conversation) throw unknownConversation();
     return conversation;

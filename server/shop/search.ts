@@ -43,8 +43,7 @@ export async function searchCatalog(
     else if (probs[place]! > probs[last]!) places[places.length - 1] = place;
   });
   // A product's chance is shared among its variants, and having many of them makes it no worse a result.
-  const chances = new Float64Array(shelf.productCount);
-  belief.eachProduct((product, probability) => (chances[product] = probability));
+  const chances = belief.byProduct();
   const chanceAt = (place: number): number => chances[offerProducts[offers[place]!]!]!;
   places.sort((a, b) => chanceAt(b) - chanceAt(a));
   return { offers: places.slice(0, count).map((place) => offers[place]!), total: places.length };

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { QueryResult } from "kysely";
 import { LRUCache } from "lru-cache";
+import { sum } from "../../catalog/facets/lists.ts";
 import type { ShopperEvent } from "../api/schemas.ts";
 import { type Step, stepSchema } from "../assistant/step.ts";
 import type { Unmet } from "../assistant/wish.ts";
@@ -12,9 +13,15 @@ import { columnText } from "./values.ts";
 const CACHED_CHARACTERS = 24_000_000;
 const DELETED_AT_ONCE = 50;
 
-interface History {
+export interface StoredConversation {
   steps: readonly Step[];
-  characters: number;
+  trial: boolean;
+}
+
+/** Steps stay as JSON: as objects, a crowd's would make every full garbage collection long enough to be felt. */
+interface History {
+  steps: readonly string[];
+  trial: boolean;
 }
 
 /** The columns of a conversation that follow from its steps. */
@@ -60,7 +67,7 @@ export class ConversationStore {
   /** A stored step never changes, so an entry is always a true beginning, whatever other nodes have added. */
   readonly #recent = new LRUCache<string, History>({
     maxSize: CACHED_CHARACTERS,
-    sizeCalculation: (history) => history.characters,
+    sizeCalculation: ({ steps }) => sum(steps.map(({ length }) => length)),
   });
   readonly #db: Database;
   readonly #run: Statements;
@@ -71,7 +78,9 @@ export class ConversationStore {
   }
 
   async create(id: string, step: Step, trial: boolean, at = Date.now()): Promise<void> {
-    await this.#write(id, [step], (trx) => this.#run.begin(trx, { ...progressOf(id, [step], at), trial: +trial }));
+    const begin = (trx: Database): Promise<QueryResult<unknown>> =>
+      this.#run.begin(trx, { ...progressOf(id, [step], at), trial: +trial });
+    await this.#write(id, [step], begin, { steps: [], trial });
   }
 
   /** Stores the step after `before`. False if another input got there first, or the conversation is gone. */
@@ -86,6 +95,7 @@ export class ConversationStore {
     id: string,
     steps: Step[],
     claimTurn: (trx: Database) => Promise<QueryResult<unknown>>,
+    earlier = this.#recent.get(id),
   ): Promise<boolean> {
     const step = steps.at(-1)!;
     const json = JSON.stringify(step);
@@ -97,25 +107,28 @@ export class ConversationStore {
     });
     if (!isStored) return false;
     await this.store.flushed();
-    const earlier = step.turn === 0 ? 0 : this.#recent.get(id)?.characters;
-    if (earlier !== undefined) this.#recent.set(id, { steps, characters: earlier + json.length });
+    if (earlier?.steps.length === step.turn) this.#recent.set(id, { ...earlier, steps: [...earlier.steps, json] });
     return true;
   }
 
-  async read(id: string): Promise<{ steps: readonly Step[]; trial: boolean } | undefined> {
+  /** The conversation as this node last saw it, with no query. `append` fails if it has moved since. */
+  lastSeen(id: string): StoredConversation | undefined {
+    const history = this.#recent.get(id);
+    return history && parsed(history);
+  }
+
+  async read(id: string): Promise<StoredConversation | undefined> {
     const [head] = (await this.#run.head(this.#db, { id })).rows;
     if (!head) return void this.#recent.delete(id);
-    let history = this.#recent.get(id) ?? { steps: [], characters: 0 };
+    let history = this.#recent.get(id) ?? { steps: [], trial: head.trial === 1 };
     if (history.steps.length <= head.turn) {
       const { rows } = await this.#run.stepsFrom(this.#db, { id, turn: history.steps.length });
       if (rows.length === 0) return void this.#recent.delete(id);
-      history = {
-        steps: [...history.steps, ...rows.map(({ step }) => stepSchema.parse(JSON.parse(step)))],
-        characters: rows.reduce((sum, { step }) => sum + step.length, history.characters),
-      };
+      const checked = rows.map(({ step }) => JSON.stringify(stepSchema.parse(JSON.parse(step))));
+      history = { ...history, steps: [...history.steps, ...checked] };
       this.#recent.set(id, history);
     }
-    return { steps: history.steps, trial: head.trial === 1 };
+    return parsed(history);
   }
 
   /** For a step that was stored by a write whose last part may have failed. */
@@ -157,6 +170,10 @@ export class ConversationStore {
       await setImmediate();
     }
   }
+}
+
+function parsed({ steps, trial }: History): StoredConversation {
+  return { steps: steps.map((json) => JSON.parse(json) as Step), trial };
 }
 
 function progressOf(id: string, steps: Step[], at: number): Progress {

@@ -2,7 +2,6 @@ import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { bisect } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { remembered } from "./columns.ts";
-import { gather } from "./offer-lists.ts";
 
 /** Amounts this close are the same to a person. */
 export const SAME_AMOUNT = 1.03;
@@ -15,28 +14,35 @@ export function classifyAmounts(
   edges: readonly number[],
   pool: Uint32Array,
 ): { classes: Uint16Array; amounts: number[] } {
-  const { marks, amounts } = remembered(shelf, JSON.stringify(["amounts", facet?.name, edges]), () =>
-    markAmounts(shelf, facet, edges),
-  );
-  return { classes: gather(marks, pool), amounts };
-}
-
-function markAmounts(
-  shelf: Shelf,
-  facet: Facet | undefined,
-  edges: readonly number[],
-): { marks: Uint16Array; amounts: number[] } {
-  const { valueAmounts } = shelf.index;
-  const marks = new Uint16Array(shelf.offerCount);
+  const classes = new Uint16Array(pool.length);
   const amounts = [NaN];
-  for (let first = facet?.firstValue ?? 0; facet && first < facet.endValue && amounts.length < MOST_CLASSES;) {
-    const least = valueAmounts[first]!;
-    const beyond = Math.min(least * SAME_AMOUNT, edges.find((edge) => edge > least) ?? Infinity);
-    const end = bisect(first + 1, facet.endValue, (value) => valueAmounts[value]! < beyond);
-    const offers = shelf.offersWith(first, end);
-    for (let place = 0; place < offers.length; place++) marks[offers[place]!] = amounts.length;
-    amounts.push((least + valueAmounts[end - 1]!) / 2);
+  if (!facet) return { classes, amounts };
+  const { ranks, runEnds } = remembered(shelf, `amounts ${facet.name}`, () => rankAmounts(shelf, facet));
+  const amountAt = (rank: number): number => shelf.index.valueAmounts[facet.firstValue + rank - 1]!;
+  const classOfRank = new Uint16Array(runEnds.length);
+  for (let first = 1; first < runEnds.length && amounts.length < MOST_CLASSES;) {
+    const least = amountAt(first);
+    const edge = edges.find((other) => other > least) ?? Infinity;
+    let end = runEnds[first]!;
+    if (amountAt(end - 1) >= edge) end = bisect(first + 1, end, (rank) => amountAt(rank) < edge);
+    classOfRank.fill(amounts.length, first, end);
+    amounts.push((least + amountAt(end - 1)) / 2);
     first = end;
   }
-  return { marks, amounts };
+  for (let place = 0; place < pool.length; place++) classes[place] = classOfRank[ranks[pool[place]!]!]!;
+  return { classes, amounts };
+}
+
+/** For each offer the rank of its amount, from 1, and for each rank the first one that a person could tell from it. */
+function rankAmounts(shelf: Shelf, { firstValue, endValue }: Facet): { ranks: Uint32Array; runEnds: Uint32Array } {
+  const { valueAmounts } = shelf.index;
+  const ranks = new Uint32Array(shelf.offerCount);
+  const runEnds = new Uint32Array(endValue - firstValue + 1);
+  for (let value = firstValue; value < endValue; value++) {
+    const rank = value - firstValue + 1;
+    for (const offer of shelf.offersWith(value)) ranks[offer] = rank;
+    const isSame = (other: number): boolean => valueAmounts[other]! < valueAmounts[value]! * SAME_AMOUNT;
+    runEnds[rank] = bisect(value + 1, endValue, isSame) - firstValue + 1;
+  }
+  return { ranks, runEnds };
 }

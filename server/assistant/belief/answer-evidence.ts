@@ -5,10 +5,11 @@ import { termsOf } from "../../../catalog/facets/words.ts";
 import { slipRate, withSlips, type Noise } from "../../inquiry/noise.ts";
 import type { Judgements } from "../adviser.ts";
 import { labelOf, type Answer } from "../conversation.ts";
+import { perShelf } from "../memoised.ts";
 import type { Plan } from "../step.ts";
 import type { Reason } from "../turn.ts";
 import { classifyAmounts } from "./amount-classes.ts";
-import { ChoiceBits, choiceRow, isReadFromText, rangeRows, type RangeAnswer } from "./answer-models.ts";
+import { ChoiceBits, choiceRows, isReadFromText, rangeOf, rangeRows, type RangeAnswer } from "./answer-models.ts";
 import { mentionsOf, remembered } from "./columns.ts";
 import type { Evidence } from "./evidence.ts";
 import { addBits, gather } from "./offer-lists.ts";
@@ -51,10 +52,7 @@ export class AnswerLog {
   private addChoice(answer: Answer, { facet: name, subject, keys }: Extract<Plan, { form: "choice" }>): Evidence {
     const { shelf } = this;
     const facet = shelf.facet(name);
-    const { marks } = remembered(shelf, JSON.stringify(["choice", name, keys, answer.picks]), () => ({
-      marks: choiceMarks(shelf, facet, keys, answer.picks),
-    }));
-    const classes = gather(marks, this.pool);
+    const classes = gather(choiceMarks(shelf, facet, keys, answer.picks), this.pool);
     const standing = this.standing(subject);
     if (standing) for (let place = 0; place < classes.length; place++) classes[place]! |= standing(place);
 
@@ -73,8 +71,8 @@ export class AnswerLog {
       const status = choiceClass & ChoiceBits.holdsPick ? "meets" : isKnown ? "misses" : "unknown";
       return { text, status };
     };
-    const likelihoodOf = (choiceClass: number): number =>
-      chanceOf(answer.picks, choiceRow(choiceClass, keys.length, facet, this.noise));
+    const rowOf = choiceRows(keys.length, facet, this.noise);
+    const likelihoodOf = (choiceClass: number): number => chanceOf(answer.picks, rowOf(choiceClass));
     return { classes, classCount: 2 * ChoiceBits.holdsPick, likelihoodOf, reason };
   }
 
@@ -86,7 +84,7 @@ export class AnswerLog {
     const rowAt = rangeRows(edges, earlier, this.noise);
     const text = labelOf(answer);
     const reason = (amountClass: number): Reason => {
-      const option = edges.filter((edge) => edge <= amounts[amountClass]!).length;
+      const option = rangeOf(amounts[amountClass]!, edges);
       return {
         text,
         status: amountClass === 0 ? "unknown" : picks.includes(option) ? "meets" : "misses",
@@ -101,15 +99,19 @@ export class AnswerLog {
   }
 }
 
-/** The class of every offer for a choice, before earlier answers are counted. */
+/** Few choices are asked twice alike. A new column for each would set off a full garbage collection every few seconds. */
+const scratchOf = perShelf(({ offerCount }) => new Uint16Array(offerCount));
+
+/** The class of every offer for a choice, before earlier answers are counted. Good until the next call. */
 function choiceMarks(shelf: Shelf, facet: Facet | undefined, keys: string[][], picks: number[]): Uint16Array {
-  if (!facet) return new Uint16Array(shelf.offerCount);
+  const marks = scratchOf(shelf);
+  if (!facet) return marks.fill(0);
   const { stated } = remembered(shelf, `stated ${facet.name}`, () => {
     const stated = new Uint16Array(shelf.offerCount);
     if (facet.form !== "flags") addBits(stated, shelf.offersWith(facet.firstValue, facet.endValue), ChoiceBits.stated);
     return { stated };
   });
-  const marks = stated.slice();
+  marks.set(stated);
   keys.forEach((optionKeys, option) => {
     for (const value of optionKeys.flatMap((key) => shelf.valueOf(facet, key) ?? [])) {
       addBits(marks, shelf.offersWith(value), (1 << option) | (picks.includes(option) ? ChoiceBits.holdsPick : 0));
@@ -122,7 +124,7 @@ function choiceMarks(shelf: Shelf, facet: Facet | undefined, keys: string[][], p
 
 /** Picking several options says that any of them will do. */
 function chanceOf(picks: readonly number[], row: readonly number[]): number {
-  return sum(picks.map((pick) => row[pick]!));
+  return picks.reduce((total, pick) => total + row[pick]!, 0);
 }
 
 /** How much of the truth the words judge gives to the choices that a listing mentions. */

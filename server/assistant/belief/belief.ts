@@ -71,10 +71,28 @@ export class Belief {
     this.probs = normalise(logWeights);
   }
 
-  /** Visits each product with its probability, the sum over its offers. */
-  eachProduct(visit: (product: number, probability: number, bestPlace: number) => void): void {
+  /** By product number, the sum over its offers. */
+  byProduct(): Float64Array {
+    const { offerProducts } = this.shelf.index;
+    const probabilities = new Float64Array(this.shelf.productCount);
+    this.offers.forEach((offer, place) => (probabilities[offerProducts[offer]!]! += this.probs[place]!));
+    return probabilities;
+  }
+
+  /** The products of the pool alone. */
+  byProductId(): Map<string, number> {
+    const [{ productIds, offerProducts }, probabilities] = [this.shelf.index, this.byProduct()];
+    const products = Array.from(this.offers, (offer) => offerProducts[offer]!);
+    return new Map(products.map((product) => [productIds[product]!, probabilities[product]!]));
+  }
+
+  /** The likeliest products, best first, and the entropy over all of them. One plain loop, as it runs over the whole pool. */
+  rank(count: number): { leaders: Ranked[]; entropyBits: number } {
     const { offers, probs } = this;
     const { offerProducts } = this.shelf.index;
+    const leaders: Ranked[] = [];
+    let nats = 0;
+    let bar = 0;
     for (let place = 0; place < offers.length;) {
       const product = offerProducts[offers[place]!]!;
       let best = place;
@@ -83,31 +101,9 @@ export class Belief {
         probability += probs[place]!;
         if (probs[place]! > probs[best]!) best = place;
       }
-      visit(product, probability, best);
-    }
-  }
-
-  byProductId(): Map<string, number> {
-    const probabilities = new Map<string, number>();
-    this.eachProduct((product, probability) => probabilities.set(this.shelf.index.productIds[product]!, probability));
-    return probabilities;
-  }
-
-  /** The likeliest products, best first, and the entropy over all of them. */
-  rank(count: number): { leaders: Ranked[]; entropyBits: number } {
-    const leaders: Ranked[] = [];
-    let [nats, bar] = [0, 0];
-    this.eachProduct((product, probability, place) => {
       if (probability > 0) nats -= probability * Math.log(probability);
-      if (probability <= bar) return;
-      leaders.splice(leaders.findLastIndex((other) => other.probability >= probability) + 1, 0, {
-        product,
-        probability,
-        place,
-      });
-      if (leaders.length > count) leaders.pop();
-      if (leaders.length === count) bar = leaders.at(-1)!.probability;
-    });
+      if (probability > bar) bar = admit(leaders, { product, probability, place: best }, count);
+    }
     return { leaders, entropyBits: nats / Math.LN2 };
   }
 
@@ -123,6 +119,13 @@ export class Belief {
     const all = [...kept, ...this.evidence.flatMap(({ classes, reason }) => reason(classes[place]!) ?? [])];
     return [...new Map(all.map((reason) => [reason.text.toLowerCase(), reason])).values()];
   }
+}
+
+/** Returns the probability that the next newcomer must beat. */
+function admit(leaders: Ranked[], newcomer: Ranked, count: number): number {
+  leaders.splice(leaders.findLastIndex(({ probability }) => probability >= newcomer.probability) + 1, 0, newcomer);
+  if (leaders.length > count) leaders.pop();
+  return leaders[count - 1]?.probability ?? 0;
 }
 
 /** A word typed twice counts once. */

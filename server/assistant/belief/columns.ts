@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termsOf } from "../../../catalog/facets/words.ts";
-import { perShelf } from "../understand/memoised.ts";
+import { perShelf } from "../memoised.ts";
 
 const CACHE_BYTES = 64_000_000;
 
@@ -21,7 +21,7 @@ const caches = perShelf(
 );
 
 /**
- * Keeps columns that follow from the index alone, up to a size. A conversation needs those of its words and questions
+ * Keeps columns that follow from the index alone, up to a size. A conversation needs those of its words and facets
  * again on every turn, and other shoppers type and are asked much the same. Callers must not change them.
  */
 export function remembered<Kept extends Columns>(shelf: Shelf, key: string, compute: () => Kept): Kept {

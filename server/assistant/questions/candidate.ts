@@ -1,8 +1,8 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { sum, tally } from "../../../catalog/facets/lists.ts";
+import { sum } from "../../../catalog/facets/lists.ts";
 import { expectedGainBits, predictAnswers } from "../../inquiry/information.ts";
 import type { Noise } from "../../inquiry/noise.ts";
-import { ChoiceBits, choiceRow } from "../belief/answer-models.ts";
+import { ChoiceBits, choiceRows } from "../belief/answer-models.ts";
 import type { Plan } from "../step.ts";
 import type { Option } from "../turn.ts";
 import type { Held, Sample } from "./sample.ts";
@@ -36,12 +36,20 @@ export interface Scene {
 export function gainOver(
   { sample, aim }: Scene,
   classes: ArrayLike<number>,
-  rowOf: (productClass: number) => number[],
+  rowOf: (productClass: number) => readonly number[],
 ): number {
-  const masses = new Map<number, number>();
-  for (let place = 0; place < classes.length; place++) tally(masses, classes[place]!, sample.probs[place]);
-  const rows = new Map([...masses.keys()].map((productClass) => [productClass, rowOf(productClass)]));
-  if (!sample.isByVariant || aim === "variant") return expectedGainBits([...masses.values()], [...rows.values()]);
+  const placeOfClass = new Map<number, number>();
+  const masses: number[] = [];
+  const rows: (readonly number[])[] = [];
+  for (let place = 0; place < classes.length; place++) {
+    const known = placeOfClass.get(classes[place]!);
+    if (known !== undefined) masses[known]! += sample.probs[place]!;
+    else {
+      placeOfClass.set(classes[place]!, masses.push(sample.probs[place]!) - 1);
+      rows.push(rowOf(classes[place]!));
+    }
+  }
+  if (!sample.isByVariant || aim === "variant") return expectedGainBits(masses, rows);
 
   // Learning the shopper's size tells nothing of the product when every product comes in every size.
   const [productProbs, productRows]: [number[], number[][]] = [[], []];
@@ -53,7 +61,7 @@ export function gainOver(
     productRows.push(
       predictAnswers(
         probs.map((prob) => prob / total),
-        probs.map((_, place) => rows.get(classes[first + place]!)!),
+        probs.map((_, place) => rows[placeOfClass.get(classes[first + place]!)!]!),
       ),
     );
   }
@@ -64,10 +72,11 @@ export function gainOver(
 export function gainOfChoice(scene: Scene, facet: Facet, subject: string, options: Held[][], stated: Held[]): number {
   const { sample, noise } = scene;
   const standing = sample.belief.answers.standing(subject);
-  const classes = standing ? Uint16Array.from(sample.places, standing) : new Uint16Array(sample.places.length);
+  const classes = new Uint16Array(sample.places.length);
+  if (standing) for (let place = 0; place < classes.length; place++) classes[place] = standing(sample.places[place]!);
   for (const { holders } of stated) for (const place of holders) classes[place]! |= ChoiceBits.stated;
   options.forEach((values, option) => {
     for (const { holders } of values) for (const place of holders) classes[place]! |= 1 << option;
   });
-  return gainOver(scene, classes, (choiceClass) => choiceRow(choiceClass, options.length, facet, noise));
+  return gainOver(scene, classes, choiceRows(options.length, facet, noise));
 }

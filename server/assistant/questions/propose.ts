@@ -56,7 +56,7 @@ function leastCoverage(facet: Facet, held: Held[]): number {
   if (originOf(facet) === "range" || facet.name === "text:who it is for") return 0.5;
   const isSure =
     facet.form === "amount" || /^text:(colour|material|flavour|pattern|shape|indoors|dimensions)/.test(facet.name);
-  return isSure && new Set(held.flatMap(({ holders }) => holders)).size >= FEWEST_WITNESSES ? 0.08 : 0.25;
+  return isSure && sum(held.map(({ holders }) => holders.length)) >= FEWEST_WITNESSES ? 0.08 : 0.25;
 }
 
 /** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */

@@ -2,7 +2,7 @@ import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import { parseAmount, type Unit } from "../../../catalog/facets/quantities.ts";
 import { SAME_AMOUNT } from "../belief/amount-classes.ts";
-import { rangeRows } from "../belief/answer-models.ts";
+import { rangeOf, rangeRows } from "../belief/answer-models.ts";
 import { formatMoney } from "../understand/wording.ts";
 import { gainOver, type Candidate, type Scene } from "./candidate.ts";
 import type { Held } from "./sample.ts";
@@ -40,8 +40,9 @@ export function proposeRange(scene: Scene, facet: Facet, held: Held[]): Candidat
   const classes = new Uint16Array(values.length);
   const classAmounts = [NaN];
   for (const place of points) {
-    const [amount, last] = [valueAmounts[values[place]!]!, classAmounts.at(-1)!];
-    const isSame = amount <= last * SAME_AMOUNT ** 2 && !edges.some((edge) => last < edge && edge <= amount);
+    const amount = valueAmounts[values[place]!]!;
+    const last = classAmounts.at(-1)!;
+    const isSame = amount <= last * SAME_AMOUNT ** 2 && rangeOf(last, edges) === rangeOf(amount, edges);
     classes[place] = isSame ? classAmounts.length - 1 : classAmounts.push(amount) - 1;
   }
   const rowAt = rangeRows(edges, sample.belief.answers.earlierRanges(facet.name), noise);
@@ -77,7 +78,8 @@ export function evenBounds(amounts: readonly number[], masses: readonly number[]
   let [left, inRange] = [sum(masses), 0];
   for (let at = 0; at + 1 < amounts.length && bounds.length < count - 1; at++) {
     inRange += masses[at]!;
-    const [low, high] = [amounts[at]!, amounts[at + 1]!];
+    const low = amounts[at]!;
+    const high = amounts[at + 1]!;
     if (low === high) continue;
     let ahead = 0;
     for (let next = at + 1; amounts[next] === high; next++) ahead += masses[next]!;

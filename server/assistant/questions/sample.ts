@@ -6,7 +6,7 @@ import { mentionsOf } from "../belief/columns.ts";
 import type { Belief } from "../belief/belief.ts";
 
 import { seek } from "../belief/offer-lists.ts";
-import { perShelf } from "../understand/memoised.ts";
+import { perShelf } from "../memoised.ts";
 
 const SAMPLE_SIZE = 200;
 /** The products that best fit the shopper's words, down to this share of the belief, are on topic. */
@@ -34,7 +34,7 @@ export class Sample {
   readonly doubt: number;
 
   private variants?: Sample;
-  private topical?: number[];
+  private topical?: boolean[];
 
   /** With `whole`, one entry for each offer of its products. */
   constructor(
@@ -133,13 +133,10 @@ export class Sample {
 
   /** The part of a value's mass that comes from products which fit the shopper's words about as well as any. */
   topicalMass({ holders }: Held): number {
-    if (!this.topical) {
-      const fits = this.places.map((place) => this.belief.fitAt(place));
-      let least = Math.max(...fits);
-      while (sum(this.probs.filter((_, place) => fits[place]! >= least)) < TOPICAL_SHARE) least--;
-      this.topical = this.probs.map((prob, place) => (fits[place]! >= least ? prob : 0));
-    }
-    return sum(holders.map((place) => this.topical![place]!));
+    const isTopical = (this.topical ??= this.findTopical());
+    let mass = 0;
+    for (let at = 0; at < holders.length; at++) if (isTopical[holders[at]!]) mass += this.probs[holders[at]!]!;
+    return mass;
   }
 
   /** The mass of the products that have any of the values. */
@@ -149,6 +146,16 @@ export class Sample {
     let mass = 0;
     for (let place = 0; place < has.length; place++) mass += has[place]! * this.probs[place]!;
     return mass;
+  }
+
+  private findTopical(): boolean[] {
+    const fits = this.places.map((place) => this.belief.fitAt(place));
+    let least = Math.max(...fits) + 1;
+    for (let mass = 0; mass < TOPICAL_SHARE && least > 0;) {
+      least--;
+      for (let place = 0; place < fits.length; place++) if (fits[place] === least) mass += this.probs[place]!;
+    }
+    return fits.map((fit) => fit >= least);
   }
 
   private addProducts(): void {

@@ -1,7 +1,7 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import type { Dimension } from "../../../catalog/facets/quantities.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { perShelf } from "./memoised.ts";
+import { perShelf } from "../memoised.ts";
 import { termsOfPhrase } from "./vocabulary.ts";
 
 /** Everyday words for what listings call otherwise. */

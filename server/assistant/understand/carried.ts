@@ -11,7 +11,7 @@ import { isCalled } from "./synonyms.ts";
 import { canRuleOut, namesItsGoods } from "./trade.ts";
 import { sayNoListingHas } from "./unmentioned.ts";
 import { shortened } from "./wording.ts";
-import { perShelf } from "./memoised.ts";
+import { perShelf } from "../memoised.ts";
 import {
   facetsWithValue,
   fullReadings,

@@ -31,7 +31,7 @@ export async function wishForLeaning(leaning: Leaning, hearing: Hearing): Promis
     // Asking for bigger than what "under 25 litres" found takes that limit back, but a budget outlasts "cheaper".
     const isBudget = facet.name === "price" && direction < 0;
     hearing.retract((wish) => "facet" in wish && wish.facet === facet.name && !isBudget);
-    const label = labelFor(facet, `${direction < 0 ? "under" : "over"} ${spellAmount(offers[0]!, facet, shelf)}`);
+    const label = labelFor(facet, `${direction < 0 ? "under" : "over"} ${statedAmount(offers[0]!, facet, shelf)}`);
     const bound = amounts[0]! * (1 + direction * HAIR);
     return setAmount({ kind: "limit", label, facet: facet.name, [direction < 0 ? "max" : "min"]: bound }, hearing);
   }
@@ -53,7 +53,7 @@ export function extremeAmong(question: string, shown: Suggestion[], shelf: Shelf
     .sort((a, b) => leaning.direction * (b.amount - a.amount));
   if (!facet || !best || !next) return "The listings don't say.";
   const tie = best.amount === next.amount ? `, level with ${shortened(next.title)}` : "";
-  return `${capitalise(leaning.words)}: ${shortened(best.title)} (${spellAmount(best.offer, facet, shelf)})${tie}.`;
+  return `${capitalise(leaning.words)}: ${shortened(best.title)} (${statedAmount(best.offer, facet, shelf)})${tie}.`;
 }
 
 /** The facet that the next word names ("bigger screen"), or else the first of the scale's that the offers state. */
@@ -70,7 +70,7 @@ function offerOf({ id, variant }: Suggestion, shelf: Shelf): number {
   return shelf.offersOf(id)[Math.max(0, place)]!;
 }
 
-function spellAmount(offer: number, facet: Facet, shelf: Shelf): string {
+function statedAmount(offer: number, facet: Facet, shelf: Shelf): string {
   const { valueAmounts, valueLabels, currency } = shelf.index;
   const value = shelf.valuesAt(offer, facet)[0]!;
   return facet.name === "price" ? formatMoney(valueAmounts[value]!, currency) : valueLabels[value]!;

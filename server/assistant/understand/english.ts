@@ -1,5 +1,5 @@
 import { isEnglish, lemmaOf, lineageOf, senseIds, senseOf } from "../../../catalog/facets/lexicon.ts";
-import { memoised } from "./memoised.ts";
+import { memoised } from "../memoised.ts";
 import { wordSet } from "../../../catalog/facets/words.ts";
 
 /** Words that end one phrase and begin the next. */

@@ -7,7 +7,7 @@ import { namesItsGoods } from "./trade.ts";
 import { GRAMMAR, isWellFormed, LINKS, namesGoods, otherNamesOf, rootsOf } from "./english.ts";
 import { correctionsOf, splitOf } from "./spelling.ts";
 import { isCalled, narrowerKindsOf, shadesOf, synonymsOf } from "./synonyms.ts";
-import { perShelf } from "./memoised.ts";
+import { perShelf } from "../memoised.ts";
 import {
   facetsWithValue,
   goTogether,

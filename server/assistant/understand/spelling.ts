@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { bisect } from "../../../catalog/facets/lists.ts";
 import { termOf } from "../../../catalog/facets/words.ts";
-import { perShelf } from "./memoised.ts";
+import { perShelf } from "../memoised.ts";
 import { isSetPhrase, usageOf } from "./vocabulary.ts";
 
 const MAX_CANDIDATES = 5;

@@ -1,7 +1,7 @@
 import { senseOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { colourSense, descendantsOf, goodsSenses, otherNamesOf, usualWordsOf } from "./english.ts";
-import { perShelf } from "./memoised.ts";
+import { perShelf } from "../memoised.ts";
 import { facetsWithValue, isSetPhrase, termsOfPhrase, usageOf, type Reading } from "./vocabulary.ts";
 
 const SYNONYM_WEIGHT = 0.9;

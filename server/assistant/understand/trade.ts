@@ -6,7 +6,7 @@ import { sampleProducts } from "../../models/embedding/syllabus.ts";
 import { goodsSenses, namesGoods, namesMerchandise, otherNamesOf } from "./english.ts";
 import type { Hearing } from "./hearing.ts";
 import { narrowerWordsOf } from "./synonyms.ts";
-import { perShelf } from "./memoised.ts";
+import { perShelf } from "../memoised.ts";
 import { facetsWithValue, isTrait, termsOfPhrase, usageOf } from "./vocabulary.ts";
 
 const SAMPLE_SIZE = 100;

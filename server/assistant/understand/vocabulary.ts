@@ -4,7 +4,7 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Option } from "../turn.ts";
 import type { Keyword } from "../wish.ts";
-import { memoised, perShelf } from "./memoised.ts";
+import { memoised, perShelf } from "../memoised.ts";
 
 export type Reading = Keyword["readings"][number];
 

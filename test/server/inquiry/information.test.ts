@@ -120,10 +120,10 @@ describe("human noise", () => {
   });
 
   test("a near range is likelier than a far one, and without noise only the true one is possible", () => {
-    const [far, near, own] = blurOver([50, 90, 200], 100, HUMAN_NOISE);
+    const [far, near, own] = blurOver([50, 90, 200], HUMAN_NOISE)(100);
     expect(own).toBeGreaterThan(near);
     expect(near).toBeGreaterThan(10 * far);
-    expect(blurOver([50, 100], 100, NO_NOISE)).toEqual([0, 0, 1]);
+    expect(blurOver([50, 100], NO_NOISE)(100)).toEqual([0, 0, 1]);
   });
 });
 

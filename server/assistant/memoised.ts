@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import type { Shelf } from "../../catalog/facets/shelf.ts";
 
 const MAX_ENTRIES = 5000;
 
