@@ -34,8 +34,6 @@ async function serve(flags: Flags): Promise<void> {
   if (adminToken && adminToken.length < MIN_TOKEN_LENGTH) {
     throw new UserError(`WHITTLE_ADMIN_TOKEN must have ${MIN_TOKEN_LENGTH} characters or more.`);
   }
-  // Turns that wait for the disk look long-lived to V8, which then puts every later turn's objects in the old generation.
-  setFlagsFromString("--no-allocation-site-pretenuring");
   const { pino } = await import("pino");
   // A log that cannot be written, as on a full disk, must not stop the shop.
   const log = pino(
@@ -44,6 +42,8 @@ async function serve(flags: Flags): Promise<void> {
   );
   const [shop, { startServer }] = await Promise.all([openShop(flags, log), import("../server/api/server.ts")]);
   const server = await startServer(shop, { ...flags, adminToken });
+  // Turns that wait for the disk look long-lived to V8, which then puts every later turn's objects in the old generation.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const token = adminToken ? undefined : await issueToken(shop.settings, flags.newToken);
 
   let isStopping = false;

@@ -1,6 +1,6 @@
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, ValueDraft } from "./drafts.ts";
-import { lemmaOf, senseOf } from "./lexicon.ts";
+import { ARTEFACT_FIELD, lemmaOf, senseOf } from "./lexicon.ts";
 import { MATERIAL } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
 import { lowered, wordsOf } from "./words.ts";
@@ -11,7 +11,7 @@ export const CONFIRMING_FEATURE = "Is “{}” a feature you want?";
 const LONGEST_FEATURE = 3;
 const PEOPLE_FIELD = 18;
 /** WordNet's fields of animals, artefacts, events, groups and people. */
-const COUNTED_FIELDS = new Set([5, 6, 11, 14, PEOPLE_FIELD]);
+const COUNTED_FIELDS = new Set([5, ARTEFACT_FIELD, 11, 14, PEOPLE_FIELD]);
 /** How many of a tag's products are read to see whether their listings speak of it. */
 const ECHO_SAMPLE = 40;
 /** Words that make an adjective of the noun after them: "non slip", "low carb", "heavy duty". */
@@ -76,7 +76,10 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
   const namesGoods = [" ", ""].some((gap) =>
     drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(gap)),
   );
-  return namesGoods ? undefined : CONFIRMING_FEATURE.replace("{}", () => feature);
+  if (namesGoods) return undefined;
+  // What is no part of the product may be what it cures: "bad breath".
+  const isPart = last.senses.slice(0, 2).some((sense) => senseOf(sense).field === ARTEFACT_FIELD);
+  return isPart ? CONFIRMING_FEATURE : "Does “{}” matter to you?";
 }
 
 /** Rooms and occasions are counted; skin and hair are not. */

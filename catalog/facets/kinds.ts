@@ -9,6 +9,7 @@ import type { Token } from "./tokens.ts";
 import { lowered, spellingKey, tokenize } from "./words.ts";
 
 const DEEPEST_KIND = 3;
+const SEVERAL_MAKERS = 4;
 /** Nouns that name nothing without the word before them. */
 const VAGUE =
   /^(set|kit|system|unit|accessor(y|ie)|suppl(y|ie)|mix|assembly|bundle|part|lot|decor|assortment|attachment|treat|bite|stick|clothe)$/;
@@ -21,11 +22,12 @@ export type Describes = (token: Token, product: number) => boolean;
  * outside the dictionary, a word counts once several makers use it.
  */
 export function commonWords(corpus: Corpus): (token: Token) => boolean {
-  const makers = new Map<Token, Set<unknown>>();
+  const makers = corpus.vocabulary.tokens.map((): unknown[] => []);
   for (let product = 0; product < corpus.size; product++) {
-    for (const token of corpus.title(product).slice(corpus.brandLengths[product])) {
-      const known = entryOf(makers, token, () => new Set());
-      if (known.size < 4) known.add(corpus.makerOf(product));
+    const [title, maker] = [corpus.title(product), corpus.makerOf(product)];
+    for (let place = corpus.brandLengths[product]!; place < title.length; place++) {
+      const known = makers[title[place]!.id]!;
+      if (known.length < SEVERAL_MAKERS && !known.includes(maker)) known.push(maker);
     }
   }
   const verdicts: (boolean | undefined)[] = [];
@@ -33,7 +35,7 @@ export function commonWords(corpus: Corpus): (token: Token) => boolean {
     if (token.role !== "word" || /\d/.test(token.word) || countOf(token.word.split("-")[0]!) !== undefined)
       return false;
     if (token.word.length < 3) return token.word === "tv";
-    return (token.is.english && !token.is.name) || (!token.is.name && (makers.get(token)?.size ?? 0) >= 4);
+    return (token.is.english && !token.is.name) || (!token.is.name && makers[token.id]!.length >= SEVERAL_MAKERS);
   };
   return (token) => (verdicts[token.id] ??= judge(token));
 }
@@ -42,18 +44,18 @@ export function commonWords(corpus: Corpus): (token: Token) => boolean {
 export function findKinds(corpus: Corpus, isCommon: (token: Token) => boolean): void {
   const mayName = (token: Token): boolean =>
     isCommon(token) && (token.is.english ? token.is.noun : true) && !token.is.mostlyQuality;
-  const uses = new Map<Token, number>();
+  const uses = new Uint32Array(corpus.vocabulary.tokens.length);
   const endings = new Map<Token, number>();
   for (let product = 0; product < corpus.size; product++) {
     const title = corpus.title(product);
-    for (const token of title) tally(uses, token);
+    for (const token of title) uses[token.id]!++;
     const last = phrasesOf(title, corpus.brandLengths[product]!)[0]?.findLast((place) => title[place]!.role === "word");
     if (last !== undefined) tally(endings, title[last]!);
   }
   const verdicts: (boolean | undefined)[] = [];
   const shelves = new Map<string, string[]>();
   const names = (token: Token): boolean => {
-    const [count, share] = [endings.get(token) ?? 0, (endings.get(token) ?? 0) / uses.get(token)!];
+    const [count, share] = [endings.get(token) ?? 0, (endings.get(token) ?? 0) / uses[token.id]!];
     const isUsual = token.is.thing ? share >= 0.15 : count >= 4 && share >= 0.5;
     return isUsual && mayName(token);
   };

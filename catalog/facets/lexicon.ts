@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { bisect, entryOf } from "./lists.ts";
 
 export type PartOfSpeech = "noun" | "adj" | "verb" | "adv";
 
@@ -14,6 +13,7 @@ export interface Sense {
   narrower: number[];
 }
 
+export const ARTEFACT_FIELD = 6;
 export const FOOD_FIELD = 13;
 export const PLANT_FIELD = 20;
 
@@ -26,26 +26,30 @@ function file(name: string): Buffer {
   return files.get(name)!;
 }
 
-const lineStarts = new Map<string, number[]>();
-
-/** The index files are sorted, so a look-up is a binary search of their lines and nothing is parsed ahead. */
+/** The index files are sorted, so a look-up is a binary search of their bytes and nothing is parsed ahead. */
 function linesStarting(name: string, prefix: string): string[] {
   const bytes = file(name);
-  const starts = entryOf(lineStarts, name, () => {
-    const found = [0];
-    for (let at = 0; at < bytes.length; at++) if (bytes[at] === NEWLINE) found.push(at + 1);
-    return found;
-  });
-  const compare = (line: number): number => {
-    const start = starts[line]!;
+  const compare = (start: number): number => {
     let shared = 0;
     while (shared < prefix.length && bytes[start + shared] === prefix.charCodeAt(shared)) shared++;
     return shared === prefix.length ? 0 : bytes[start + shared]! - prefix.charCodeAt(shared);
   };
+  let start = 0;
+  for (let end = bytes.length; start < end;) {
+    let middle = (start + end) >>> 1;
+    while (middle > start && bytes[middle - 1] !== NEWLINE) middle--;
+    if (compare(middle) >= 0) end = middle;
+    else start = endOfLine(bytes, middle) + 1;
+  }
   const lines: string[] = [];
-  for (let line = bisect(0, starts.length - 1, (other) => compare(other) < 0); compare(line) === 0; line++)
-    lines.push(bytes.toString("latin1", starts[line], starts[line + 1]));
+  for (; compare(start) === 0; start += lines.at(-1)!.length + 1)
+    lines.push(bytes.toString("latin1", start, endOfLine(bytes, start)));
   return lines;
+}
+
+function endOfLine(bytes: Buffer, from: number): number {
+  while (from < bytes.length && bytes[from] !== NEWLINE) from++;
+  return from;
 }
 
 function indexLine(lemma: string, part: PartOfSpeech): string | undefined {

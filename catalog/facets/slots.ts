@@ -3,7 +3,7 @@ import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
 import { CONFIRMING_FEATURE } from "./features.ts";
-import { lemmaOf } from "./lexicon.ts";
+import { ARTEFACT_FIELD, lemmaOf, senseOf } from "./lexicon.ts";
 import { entryOf, sum, tally } from "./lists.ts";
 import { COLOUR, FLAVOUR, MATERIAL } from "./theme-table.ts";
 import type { ThemeOf } from "./themes.ts";
@@ -148,9 +148,10 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
   );
   for (const [name, { spec, values }] of drafts.facets) {
     if (!name.startsWith("slot:") || spec.confirming === COLOUR.confirming) continue;
-    const { key, is } = corpus.vocabulary.peek(spec.topic);
+    const { key, is, senses } = corpus.vocabulary.peek(spec.topic);
+    const isMade = senses.some((sense) => senseOf(sense).field === ARTEFACT_FIELD);
     const isHyphenated = [...values.values()].every(({ label }) => label.includes("-"));
-    if (askedOtherwise.includes(key) || (!is.thing && !inText.has(key))) drafts.facets.delete(name);
+    if (askedOtherwise.includes(key) || !(isMade || inText.has(key))) drafts.facets.delete(name);
     // Nobody says "What kind of duty?" or "What kind of hand?".
     else if (isHyphenated || !(is.thing || KINDED.test(key))) spec.question = "Which would you prefer?";
   }

@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import { request, type IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
+import { sum } from "../../catalog/facets/lists.ts";
 import { turnSchema, type Input, type Turn } from "../../server/assistant/turn.ts";
 import { pick, type Random } from "../../server/inquiry/random.ts";
 import { resultsSchema, type Search } from "./peers.ts";
 
 export interface Latency {
   count: number;
+  meanMs: number;
   p50Ms: number;
   p99Ms: number;
 }
@@ -22,7 +24,7 @@ const WARM_UP_SHARE = 0.25;
 export function latencyOf(timesMs: readonly number[]): Latency {
   const sorted = timesMs.toSorted((a, b) => a - b);
   const at = (quantile: number): number => sorted[Math.ceil(quantile * sorted.length) - 1] ?? NaN;
-  return { count: sorted.length, p50Ms: at(0.5), p99Ms: at(0.99) };
+  return { count: sorted.length, meanMs: sum(sorted) / sorted.length, p50Ms: at(0.5), p99Ms: at(0.99) };
 }
 
 /** Times visits one request at a time, until the openings or the seconds run out. The first quarter only warms up. */

@@ -25,11 +25,12 @@ function sideBySide(sizes: SizeResult[]): Section {
   const rows = sizes.flatMap((result) =>
     timingsOf(result).map(([name, timing]): Cell[] =>
       "failure" in timing
-        ? [sizeOf(result), `${name} (${timing.failure})`, ...new Array<Cell>(5).fill(undefined)]
+        ? [sizeOf(result), `${name} (${timing.failure})`, ...new Array<Cell>(6).fill(undefined)]
         : [
             sizeOf(result),
             name,
             timing.count,
+            tenths(timing.meanMs),
             tenths(timing.p50Ms),
             tenths(timing.p99Ms),
             tenths(timing.readySeconds),
@@ -37,7 +38,7 @@ function sideBySide(sizes: SizeResult[]): Section {
           ],
     ),
   );
-  const lead = ({ whittle, peers }: SizeResult, at: "p50Ms" | "p99Ms"): Cell =>
+  const lead = ({ whittle, peers }: SizeResult, at: "meanMs" | "p50Ms" | "p99Ms"): Cell =>
     tenths(
       Math.min(...Object.values(peers).flatMap((timing) => ("failure" in timing ? [] : timing[at]))) / whittle[at],
     );
@@ -55,12 +56,21 @@ function sideBySide(sizes: SizeResult[]): Section {
         kind: "text",
         text: "Whittle's step is a whole stored turn, openings included. A peer's is one search with a filter and counts for every facet.",
       },
-      { kind: "table", columns: ["Products", "Engine", "Steps", "Median ms", "p99 ms", "Start s", "Peak MB"], rows },
+      {
+        kind: "table",
+        columns: ["Products", "Engine", "Steps", "Mean ms", "Median ms", "p99 ms", "Start s", "Peak MB"],
+        rows,
+      },
       {
         kind: "table",
         title: "The faster peer's time over Whittle's",
-        columns: ["Products", "Median", "p99"],
-        rows: sizes.map((result) => [sizeOf(result), lead(result, "p50Ms"), lead(result, "p99Ms")]),
+        columns: ["Products", "Mean", "Median", "p99"],
+        rows: sizes.map((result) => [
+          sizeOf(result),
+          lead(result, "meanMs"),
+          lead(result, "p50Ms"),
+          lead(result, "p99Ms"),
+        ]),
       },
       {
         kind: "chart",

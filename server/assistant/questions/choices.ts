@@ -20,7 +20,8 @@ const LEAST_READ_MASS = 0.013;
 const LEAST_TRUSTED_USES = 6;
 /** A kind of product far less likely than the first looks out of place beside it. */
 const LEAST_SHARE_OF_LEADER = 0.06;
-const LEAST_NAMED_SHARE = 0.4;
+const LEAST_NAMED_SHARE = 0.3;
+const MOST_STRAY_MASS = 0.07;
 const FOCUS_MASS = 0.4;
 const MOST_FOCUSES = 4;
 
@@ -47,7 +48,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const nameOf = (node: Held): string => tree.labelOf(node).toLowerCase().replaceAll(" ", "");
   const byLabel = new Map<string, Item>();
   for (const node of facet.name === "kind" ? tree.alternatives(level) : level)
-    entryOf(byLabel, nameOf(node), () => ({ label: tree.labelOf(node), values: [] })).values.push(node);
+    entryOf(byLabel, nameOf(node), () => itemOf(tree.labelOf(node), facet)).values.push(node);
 
   // "T-Shirts" is true of those filed under "Novelty" too.
   if (facet.source === "category")
@@ -91,17 +92,15 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   };
 }
 
+/** "Medium or 170cm" is no size, and names that are lists themselves do not read well in one. */
+function itemOf(label: string, { name, topic, source }: Facet): Item {
+  const isList = /,| and | x /.test(label) || (source === "category" && label.includes("&"));
+  return { label, values: [], standsAlone: isList || name === "text:finish" || /\bsize\b/i.test(topic) };
+}
+
 /** How well two items go together in one option, or undefined if they do not. Meaning is slow, so only the winner uses it. */
 function affinityOf({ scene, facet }: Tree, a: Item, b: Item, byMeaning: boolean): number | undefined {
-  // "Medium or 170cm" is no size.
-  if (/\bsize\b/i.test(facet.topic)) return undefined;
-  // Nor do lists read well as one.
-  if (
-    /,| and | x /.test(`${a.label}${b.label}`) ||
-    (facet.source === "category" && `${a.label}${b.label}`.includes("&")) ||
-    facet.name === "text:finish"
-  )
-    return undefined;
+  if (a.standsAlone || b.standsAlone) return undefined;
   const { valueParents } = scene.sample.shelf.index;
   const [parent, otherParent] = [valueParents[a.values[0]!.value]!, valueParents[b.values[0]!.value]!];
   const similarity = byMeaning ? scene.similarity?.(a.label, b.label) : undefined;
@@ -134,7 +133,7 @@ function isWorthNaming(tree: Tree, node: Held, leader: Held): boolean {
 
 /** One product that is nothing like the rest was mostly misread or misfiled: a shirt under "Typewriters". */
 function isStray(tree: Tree, node: Held, leader: Held): boolean {
-  if (node.holders.length > 1 || node.mass > leader.mass / 2) return false;
+  if (node.holders.length > 1 || node.mass > Math.min(MOST_STRAY_MASS, leader.mass / 2)) return false;
   return (tree.scene.similarity?.(tree.labelOf(node), tree.labelOf(leader)) ?? 1) < KINDRED;
 }
 

@@ -27,6 +27,8 @@ const WIDE_FIELD = 0.95;
 /** A little less than an even choice between two gives. */
 const LEAST_FINISHING_BITS = 0.3;
 const MOST_FACETS = 10;
+/** Over so few products, questions are quick to score and guesses at their gain are poor. */
+const SHORTLIST = 24;
 const MOST_QUESTIONS = 15;
 const MOST_ON_A_SUBJECT = 3;
 /** A topic's prior answerability weighs as much as this many real answers. */
@@ -64,8 +66,9 @@ export class Chooser {
       answerable === 0 || !this.mayAsk(topic, name) ? 0 : this.answerRate(topic, answerable) * this.priority(name);
 
     fromModel.forEach(consider);
-    for (const { facet, hopeBits } of promisingFacets(this.scene, weightOf).slice(0, MOST_FACETS)) {
-      if (bestOnly && hopeBits < bestBits) break;
+    const isCheap = this.scene.sample.products.length <= SHORTLIST;
+    for (const { facet, hopeBits } of promisingFacets(this.scene, weightOf).slice(0, (isCheap ? 2 : 1) * MOST_FACETS)) {
+      if (bestOnly && !isCheap && hopeBits < bestBits) break;
       proposeAbout(this.scene, facet).forEach(consider);
     }
     return scored.sort((a, b) => b.bits - a.bits).map(({ candidate }) => candidate);

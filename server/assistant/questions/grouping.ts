@@ -5,6 +5,8 @@ import type { Held, Sample } from "./sample.ts";
 export interface Item {
   label: string;
   values: Held[];
+  /** It shares an option with no other. */
+  standsAlone: boolean;
 }
 
 export interface Group {
