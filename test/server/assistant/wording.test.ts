@@ -20,7 +20,7 @@ describe("tags", () => {
     ["waterproof", "Should it be waterproof?"],
     ["easy clean", "Should it be easy to clean?"],
     ["cruelty free", "Should it be cruelty free?"],
-    ["memory foam", "Is “memory foam” a feature you want?"],
+    ["glass shade", "Is “glass shade” a feature you want?"],
     ["bad breath", "Does “bad breath” matter to you?"],
     ["teen girls", "Is it for teen girls?"],
   ])("%s is worded by its grammar", (tag, text) => expect(tagged("features", tag)).toEqual([text]));
@@ -73,10 +73,10 @@ describe("words in listings", () => {
     expect(bodies("silky", "satiny", "velvety")).not.toHaveProperty(["What kind of body?"]);
   });
 
-  test("a food is asked its colour only where most of its kind state one", () => {
+  test("a toiletry is asked its colour only where most of its kind state one", () => {
     const colours = (plain) => {
-      const titles = ["Red Jelly", "Yellow Jelly", ...Array(plain).fill("Jelly")];
-      return questionsFor(titles.map((title) => ({ title, category: "Food" })))["Which colour would you like?"];
+      const titles = ["Red Lipstick", "Yellow Lipstick", ...Array(plain).fill("Lipstick")];
+      return questionsFor(titles.map((title) => ({ title, category: "Makeup" })))["Which colour would you like?"];
     };
     expect([colours(0), colours(4)]).toEqual([["Red", "Yellow"], undefined]);
   });
