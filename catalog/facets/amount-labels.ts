@@ -7,15 +7,15 @@ const NUMBER = new RegExp(NUMBER_PATTERN);
 /** Writes a catalog's amounts in one way, and tells which of them make good options. */
 export class AmountLabels {
   /** How the shop mostly writes each unit, with "{}" for the number. */
-  private readonly forms: Map<string, string>;
+  private readonly forms: Map<Unit, string>;
   private readonly uses = new Map<string, number>();
 
   constructor(measures: Token[]) {
-    const forms = new Map<string, Map<string, number>>();
-    for (const measure of measures) {
+    const forms = new Map<Unit, Map<string, number>>();
+    for (const measure of measures.filter((other) => !countsPieces(other))) {
       const { unit } = measure.amount!;
       tally(
-        entryOf(forms, unitOf(measure), () => new Map()),
+        entryOf(forms, unit, () => new Map()),
         spellingOf(measure).replace(NUMBER, "{}"),
         measure.count,
       );
@@ -26,13 +26,15 @@ export class AmountLabels {
   }
 
   labelOf(measure: Token): string {
-    return this.forms.get(unitOf(measure))!.replace("{}", numberOf(measure).replace(/^\./, "0."));
+    if (countsPieces(measure)) return `${numberOf(measure)}-Piece`;
+    return this.forms.get(measure.amount!.unit)!.replace("{}", numberOf(measure).replace(/^\./, "0."));
   }
 
   /** A list that mixes inches with centimetres is hard to read, so only round sizes in the shop's usual system are named. */
   isKnownByName(measure: Token): boolean {
     const { unit } = measure.amount!;
-    return isRound(numberOf(measure)) && this.uses.get(systemOf(unit))! >= this.uses.get(unit.dimension)! / 2;
+    const isUsual = countsPieces(measure) || this.uses.get(systemOf(unit))! >= this.uses.get(unit.dimension)! / 2;
+    return isUsual && isRound(numberOf(measure));
   }
 }
 
@@ -43,10 +45,6 @@ export function spellingOf(measure: Token): string {
 /** A "5-piece" set is not five of one thing. */
 export function countsPieces({ word, amount }: Token): boolean {
   return amount!.unit.dimension === "pack" && /(piece|pc)s?\.?$/.test(word);
-}
-
-function unitOf(measure: Token): string {
-  return countsPieces(measure) ? "pieces" : measure.amount!.unit.symbol;
 }
 
 function numberOf(measure: Token): string {

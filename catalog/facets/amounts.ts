@@ -31,7 +31,10 @@ const ASKING: Record<Dimension, Asking> = {
 };
 
 /** These share a unit with something else. */
-const MEMORY: Asking = ["memory", "How much memory?"];
+const NAMED_AFTER: Partial<Record<Dimension, { by: RegExp; asking: Asking }>> = {
+  data: { by: /^(ram$|(lp)?ddr)/, asking: ["memory", "How much memory?"] },
+  weight: { by: /^(capacity|load)$/, asking: ["load", "How much weight should it take?"] },
+};
 const SET_SIZE: Asking = ["number of pieces", "How many pieces?"];
 
 /** A larger number before a noun is mostly a model: "72 skis". */
@@ -120,8 +123,8 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
 
   const read = (token: Token, next: Token | undefined, after: Token | undefined): [FacetDraft, ValueDraft] | null => {
     if (/^\d{3,4}x\d{3,4}$/.test(token.word)) return entryOf(found, token, () => resolution(token));
-    if (token.amount?.unit.dimension === "data" && /^(ram|(lp)?ddr)/.test(next?.word ?? ""))
-      return entryOf(found, `${token.word} memory`, () => measure(token, MEMORY));
+    const named = token.amount && next && NAMED_AFTER[token.amount.unit.dimension];
+    if (named?.by.test(next!.word)) return entryOf(found, `${token.word} named`, () => measure(token, named.asking));
     if (token.amount) return entryOf(found, token, () => measure(token));
     if (token.word.includes("-")) {
       return entryOf(found, token, () => {

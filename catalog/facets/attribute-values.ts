@@ -35,7 +35,7 @@ export function familyValue(facet: FacetDraft, text: string): ValueDraft | undef
   const words = text.trim().split(/\s+/);
   let value: ValueDraft | undefined;
   for (let length = 1; length <= words.length && !isModelCode(words[length - 1]!); length++) {
-    const narrower = plainValue(facet, words.slice(0, length).join(" ").replace(/-$/, ""), value);
+    const narrower = plainValue(facet, words.slice(0, length).join(" "), value);
     value = narrower ?? value;
   }
   return value;

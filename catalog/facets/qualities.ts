@@ -112,6 +112,8 @@ function isAlternative(quality: Quality, group: Quality[], kindSize: number): bo
   const expectedMeetings = (quality.products.size * sum(group.map(({ products }) => products.size))) / kindSize;
   const parts = quality.token.word.split("-");
   const isBuiltAlike = group.some(({ token }) => token.word.split("-").some((part) => parts.includes(part)));
+  // "Deck-mount" and "high-arc" each say what they are about.
+  if (parts.length > 1 && !isBuiltAlike && group.some(({ token }) => token.word.includes("-"))) return false;
   return (expectedMeetings >= 2.5 || isBuiltAlike) && group.every((member) => excludes(member, quality));
 }
 

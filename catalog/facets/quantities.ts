@@ -110,7 +110,7 @@ export const UNIT_PATTERN = [...UNIT_BY_SPELLING.keys()]
 /** Matches "1.37kg", "5/8 in", "18-Volt" and "pack of 2", under the flags "iu". */
 export const AMOUNT_PATTERN = String.raw`(?:pack|set|box|case) of \d+\b|(?:${NUMBER_PATTERN})[ -]?(?:${UNIT_PATTERN})(?![\p{L}\p{N}])`;
 
-const AMOUNTS = new RegExp(String.raw`(?<![\p{L}\p{N}/])(?:${AMOUNT_PATTERN})`, "giu");
+const AMOUNTS = new RegExp(String.raw`(?<![\p{L}\p{N}/]|\p{L}\d-)(?:${AMOUNT_PATTERN})`, "giu");
 const NUMBER_THEN_UNIT = new RegExp(`^(${NUMBER_PATTERN})[ -]?(.+)$`);
 
 /** The amount that the whole text spells, if it spells one. */

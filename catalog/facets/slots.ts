@@ -73,7 +73,12 @@ export function draftSlots(
         const before = place > start ? tokens[place - 1]! : undefined;
         if (!before || !(isCommon(before) || before.word.endsWith("-quarter"))) continue;
         // The "leg" of "wide leg fit".
-        if (!before.is.quality && place - 1 > start && collocations.leansBack(tokens, place - 1)) continue;
+        if (
+          (!before.is.quality || before.word.endsWith("ed")) &&
+          place - 1 > start &&
+          collocations.leansBack(tokens, place - 1)
+        )
+          continue;
         const isHue = themeOf(before, product) === COLOUR;
         if (slot.isHue ? isHue || /^(light|dark|pale|deep|bright)$/.test(before.word) : !isHue)
           fill(slot, before.key, product, before, token);

@@ -1,11 +1,14 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { entryOf } from "../../../catalog/facets/lists.ts";
+import { entryOf, sum } from "../../../catalog/facets/lists.ts";
 import { isReadFromText } from "../belief/answer-models.ts";
 import type { Scene } from "./candidate.ts";
 import type { Held } from "./sample.ts";
 
 /** The share of a type's products that must lack its rivals for it to be an alternative to them. */
 const LEAST_APART = 0.75;
+/** The mean similarity of meaning that a kind must have to the leading ones. */
+const LEAST_LIKENESS = 0.3;
+const JUDGING_LEADERS = 4;
 
 /** A facet's values among the sample, as a tree. */
 export class Tree {
@@ -72,19 +75,35 @@ export class Tree {
     );
   }
 
-  /** Leaves out each type that often goes with a heavier one of the same thing: "portable" beside "electric" compressors. */
+  /** Of kinds of product, heaviest first, those that make one choice. */
   alternatives(nodes: Held[]): Held[] {
-    const { sample } = this.scene;
-    const { valueParents } = sample.shelf.index;
     const kept: Held[] = [];
-    for (const node of nodes) {
-      const parent = valueParents[node.value]!;
-      const rivals = parent < 0 ? [] : kept.filter(({ value }) => valueParents[value] === parent);
-      const isApart =
-        rivals.length === 0 || sample.massOfAny([node, ...rivals]) - sample.massOfAny(rivals) > LEAST_APART * node.mass;
-      if (isApart) kept.push(node);
-    }
+    for (const node of nodes) if (this.isApart(node, kept) && this.isAkin(node, kept)) kept.push(node);
     return kept;
+  }
+
+  /** False for a type that often goes with a heavier one of the same thing: "portable" beside "electric" compressors. */
+  private isApart(node: Held, kept: Held[]): boolean {
+    const { sample } = this.scene;
+    const rivals = kept.filter((other) => this.areSiblings(node, other));
+    return (
+      rivals.length === 0 || sample.massOfAny([node, ...rivals]) - sample.massOfAny(rivals) > LEAST_APART * node.mass
+    );
+  }
+
+  /** A loose search matches pipes, batteries and posts alike, but a list of those is about no one thing. */
+  private isAkin(node: Held, kept: Held[]): boolean {
+    const leaders = kept.slice(0, JUDGING_LEADERS);
+    if (leaders.some((other) => this.areSiblings(node, other))) return true;
+    const similarities = leaders.flatMap(
+      (other) => this.scene.similarity?.(this.labelOf(node), this.labelOf(other)) ?? [],
+    );
+    return sum(similarities) >= LEAST_LIKENESS * similarities.length;
+  }
+
+  private areSiblings(a: Held, b: Held): boolean {
+    const { valueParents } = this.scene.sample.shelf.index;
+    return valueParents[a.value]! >= 0 && valueParents[a.value] === valueParents[b.value];
   }
 
   depthOf({ value }: Held): number {

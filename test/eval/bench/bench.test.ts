@@ -37,6 +37,7 @@ test.each(PEERS)("%s searches, filters and counts", async (peer) => {
 test("quantiles are of the nearest rank", () => {
   expect(latencyOf(Array.from({ length: 200 }, (_, place) => 200 - place))).toEqual({
     count: 200,
+    meanMs: 100.5,
     p50Ms: 100,
     p99Ms: 198,
   });

@@ -1,5 +1,5 @@
 import { surveyCatalog } from "../../../server/assistant/survey.ts";
-import { assistantFor } from "./chat.ts";
+import { assistantFor, chat } from "./chat.ts";
 
 /** The best question on each topic, as its text and its named choices, for `copies` of each listing. */
 function questionsFor(listings, copies = 4) {
@@ -20,7 +20,7 @@ describe("tags", () => {
     ["waterproof", "Should it be waterproof?"],
     ["easy clean", "Should it be easy to clean?"],
     ["cruelty free", "Should it be cruelty free?"],
-    ["glass shade", "Is “glass shade” a feature you want?"],
+    ["power cord", "Is “power cord” a feature you want?"],
     ["bad breath", "Does “bad breath” matter to you?"],
     ["teen girls", "Is it for teen girls?"],
   ])("%s is worded by its grammar", (tag, text) => expect(tagged("features", tag)).toEqual([text]));
@@ -50,6 +50,11 @@ describe("amounts", () => {
       "How much memory?": ["16GB", "8GB"],
       "How much storage?": ["256GB", "512GB"],
     });
+  });
+
+  test("a load is not a weight", () => {
+    const racks = questionsFor(["300 lb. Capacity Rack", "500 lb. Capacity Rack"]);
+    expect(racks["How much weight should it take?"]).toEqual(["300 lb.", "500 lb."]);
   });
 
   test("a unit is spelt as the shop mostly spells it", () => {
@@ -85,4 +90,14 @@ describe("words in listings", () => {
     const staples = questionsFor(["Turmeric Powder/Haldi", "Wheat Flour/Atta", "Rock Salt"]);
     expect(staples["What kind of product are you after?"]).toEqual(["Rock salt", "Turmeric powder", "Wheat flour"]);
   });
+});
+
+test("kinds of product that are nothing like the rest are not offered beside them", async () => {
+  const titles = ["Sofa", "Sofa", "Sofa", "Chair", "Chair", "Battery"].flatMap((kind) => Array(6).fill(kind));
+  const products = titles.map((title, number) => ({ id: `p${number}`, title }));
+  const similarity = (a, b) => ([a, b].includes("Battery") ? 0.1 : 0.6);
+  const labels = async (meaning) =>
+    (await chat(assistantFor(products, { meaning }))).turn.question.options.map(({ label }) => label);
+  expect(await labels(undefined)).toContain("Battery");
+  expect(await labels({ similarity })).toEqual(["Sofa", "Chair", "Something else", "Not sure"]);
 });
