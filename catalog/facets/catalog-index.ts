@@ -68,7 +68,7 @@ export interface CatalogIndex {
   valueLabels: string[];
   /** Other words that the catalog uses for some values: "Single-Handle" for "1-Handle". */
   valueAliases: Record<number, string[]>;
-  /** The yes/no question about a flag, or the question that chooses among a value's children. */
+  /** The yes/no question about a value, or the question that chooses among its children. */
   valueQuestions: Record<number, string>;
   /** 0 for a value that counts in search and filters but would make a poor option. */
   valueIsOffered: Uint8Array;

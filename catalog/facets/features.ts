@@ -1,15 +1,15 @@
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, ValueDraft } from "./drafts.ts";
-import { ARTEFACT_FIELD, lemmaOf, senseOf } from "./lexicon.ts";
+import { ARTEFACT_FIELD, lemmaOf, lineageOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
+import { sum } from "./lists.ts";
 import { MATERIAL } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
 import { lowered, wordsOf } from "./words.ts";
 
-/** Needs no article, so it suits any noun. */
-export const CONFIRMING_FEATURE = "Is “{}” a feature you want?";
-
 const LONGEST_FEATURE = 3;
 const PEOPLE_FIELD = 18;
+const SUBSTANCE_FIELD = 27;
+const PLACES = ["establishment#4", "room"];
 /** WordNet's fields of animals, artefacts, events, groups and people. */
 const COUNTED_FIELDS = new Set([5, ARTEFACT_FIELD, 11, 14, PEOPLE_FIELD]);
 /** How many of a tag's products are read to see whether their listings speak of it. */
@@ -56,7 +56,8 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
     token.role === "word" || (token === first && token.word === "non") || (token === last && endsAsAdjective);
   if (tokens.length === 0 || tokens.length > LONGEST_FEATURE || !tokens.every(isPlain)) return undefined;
 
-  const opensAsAdjective = tokens.length === 2 && OPENS_ADJECTIVE.test(first.word) && !last.is.thing;
+  const opensAsAdjective =
+    tokens.length === 2 && OPENS_ADJECTIVE.test(first.word) && (!last.is.thing || last.word === "weight");
   if (last.is.mostlyQuality || endsAsAdjective || opensAsAdjective || /^(non|anti)$/.test(first.word))
     return `Should it be ${feature}?`;
   if (!last.is.mostlyNoun || tokens.length === 1) return undefined;
@@ -76,14 +77,32 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
   const namesGoods = [" ", ""].some((gap) =>
     drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(gap)),
   );
-  if (namesGoods) return undefined;
-  // What is no part of the product may be what it cures: "bad breath".
-  const isPart = last.senses.slice(0, 2).some((sense) => senseOf(sense).field === ARTEFACT_FIELD);
-  return isPart ? CONFIRMING_FEATURE : "Does “{}” matter to you?";
+  return namesGoods ? undefined : askForPart("Would you like", value.label, last);
+}
+
+/** The yes/no question about a part, such as a "mandarin collar" or a "spigot". `opening` comes before its article. */
+export function askForPart(opening: string, label: string, noun: Token, isCounted = isPart(noun)): string | undefined {
+  return isCounted && !label.includes("-") ? `${opening} ${withArticle(lowered(label), noun, true)}?` : undefined;
+}
+
+/** A made thing that is no place, no stuff and seldom a verb: a strap, but not a salon, acetate or a wash. */
+function isPart({ word, senses }: Token): boolean {
+  const usual = senses.slice(0, 2);
+  const fields = usual.map((sense) => senseOf(sense).field);
+  const isPlace = usual.some((sense) =>
+    lineageOf(sense).some((above) => PLACES.some((name) => namedSense(name) === above)),
+  );
+  const asVerb = sum(usesOf(word).map(({ part, weight }) => (part === "verb" ? weight : -weight)));
+  return fields.includes(ARTEFACT_FIELD) && !fields.includes(SUBSTANCE_FIELD) && !isPlace && asVerb < 0;
 }
 
 /** Rooms and occasions are counted; skin and hair are not. */
-function withArticle(phrase: string, { word, senses }: Token): string {
-  const isMass = !COUNTED_FIELDS.has(senseOf(senses[0]!).field);
-  return isMass || /(s|ing)$/.test(word) ? phrase : `${/^(?!us|uni)[aeiou]/i.test(phrase) ? "an" : "a"} ${phrase}`;
+function withArticle(
+  phrase: string,
+  { word, senses }: Token,
+  isCounted = COUNTED_FIELDS.has(senseOf(senses[0]!).field),
+): string {
+  return !isCounted || /([^s]s|ing|wear|age)$/.test(word)
+    ? phrase
+    : `${/^(?!us|uni)[aeiou]/i.test(phrase) ? "an" : "a"} ${phrase}`;
 }

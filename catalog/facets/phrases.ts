@@ -2,17 +2,14 @@ import { Answerable } from "./attribute-names.ts";
 import { spell } from "./brands.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
-import { CONFIRMING_FEATURE } from "./features.ts";
+import { askForPart } from "./features.ts";
 import type { Describes } from "./kinds.ts";
 import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { capitalise, lowered } from "./words.ts";
 
 const ASKED_BY_PREPOSITION = new Map([
-  [
-    "with",
-    { name: "text:extras", topic: "comes with", question: "What should it come with?", confirming: CONFIRMING_FEATURE },
-  ],
+  ["with", { name: "text:extras", topic: "comes with", question: "What should it come with?" }],
   ["for", { name: "text:purpose", topic: "what it is for", question: "What is it for?" }],
 ]);
 const MIN_PRODUCTS = 3;
@@ -38,6 +35,7 @@ class Names {
     const facet = drafts.facet({ ...spec, source: "text", form: "choice" });
     for (const [key, { tokens, products }] of recurring) {
       const value = facet.value(key, labelOf(tokens.map(({ label }) => label).join(" ")));
+      if (spec.name === "text:extras") value.question = askForPart("Should it come with", value.label, tokens.at(-1)!);
       for (const product of products) drafts.give(product, value);
     }
   }

@@ -104,7 +104,13 @@ function groupAlternatives(qualities: Quality[], kindSize: number): Quality[][] 
     if (home === undefined) groups.push([quality]);
     else groups[home]!.push(quality);
   }
-  return groups.filter((group) => group.length >= 2);
+  return groups.map((group) => opposites(group) ?? group).filter((group) => group.length >= 2);
+}
+
+/** "Dimmable" and "non-dimmable" leave room for no third choice. */
+function opposites(group: Quality[]): Quality[] | undefined {
+  const denial = group.find(({ token }) => token.word.startsWith("non-"));
+  return denial && group.filter(({ token }) => denial.token.word.endsWith(token.word));
 }
 
 /** Rare words miss each other by chance, so exclusion counts only where they would be expected to meet, or are built alike. */

@@ -2,13 +2,13 @@ import { Answerable } from "./attribute-names.ts";
 import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
-import { CONFIRMING_FEATURE } from "./features.ts";
+import { askForPart } from "./features.ts";
 import { ARTEFACT_FIELD, lemmaOf, senseOf } from "./lexicon.ts";
 import { entryOf, sum, tally } from "./lists.ts";
 import { COLOUR, FLAVOUR, MATERIAL } from "./theme-table.ts";
 import type { ThemeOf } from "./themes.ts";
 import type { Token } from "./tokens.ts";
-import { capitalise, lowered, spellingKey } from "./words.ts";
+import { capitalise, lowered, spellingKey, wordsOf } from "./words.ts";
 
 interface Filler {
   /** The word before the noun, or the whole of a hyphenated pair. */
@@ -154,6 +154,13 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
   for (const [name, { spec, values }] of drafts.facets) {
     if (!name.startsWith("slot:") || spec.confirming === COLOUR.confirming) continue;
     const { key, is, senses } = corpus.vocabulary.peek(spec.topic);
+    for (const value of values.values())
+      value.question = askForPart(
+        "Would you like",
+        value.label,
+        corpus.vocabulary.peek(wordsOf(value.label).at(-1)!),
+        key === "fit" || undefined,
+      );
     const isMade = senses.some((sense) => senseOf(sense).field === ARTEFACT_FIELD);
     const isHyphenated = [...values.values()].every(({ label }) => label.includes("-"));
     if (askedOtherwise.includes(key) || !(isMade || inText.has(key))) drafts.facets.delete(name);
@@ -167,7 +174,7 @@ export function slotSpec(key: string, noun: string, isHue = false): FacetSpec {
     name: `slot:${key}`,
     topic: isHue ? `shade of ${noun}` : noun,
     question: isHue ? `Any particular shade of ${noun}?` : `What kind of ${noun}?`,
-    confirming: isHue ? COLOUR.confirming : CONFIRMING_FEATURE,
+    confirming: isHue ? COLOUR.confirming : undefined,
     source: "text",
     form: "choice",
     answerable: Answerable.often,

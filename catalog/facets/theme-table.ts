@@ -39,7 +39,7 @@ const family = (label: string | undefined, anchors: string, narrowing?: string, 
   within,
 });
 
-const ingredient = (noun: string): string => `Which ${noun} would you like in it?`;
+const ingredient = (noun: string): string => `Which ${noun} appeals most?`;
 const note = (kind: string): string => `Which ${kind} note would you like?`;
 const aroma = (noun: string): string => `Which ${noun} flavour or scent would you like?`;
 
@@ -107,7 +107,7 @@ export const FLAVOUR: Theme = {
     family("Vegetables", "vegetable", ingredient("vegetable")),
     family("Meat and fish", "meat, seafood, fish#2", ingredient("meat or fish")),
     family("Grains", "grain#2", ingredient("grain")),
-    family("Dairy", "dairy product", ingredient("dairy ingredient")),
+    family("Dairy", "dairy product", ingredient("dairy flavour")),
     family("Woods", "wood", note("woody")),
     family("Flowers", "flower, shrub, bulbous plant, vine, magnolia#2", note("floral")),
   ],

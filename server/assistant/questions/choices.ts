@@ -47,8 +47,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     .sort((a, b) => b.mass - a.mass);
   const nameOf = (node: Held): string => tree.labelOf(node).toLowerCase().replaceAll(" ", "");
   const byLabel = new Map<string, Item>();
-  for (const node of facet.name === "kind" ? tree.alternatives(level) : level)
-    entryOf(byLabel, nameOf(node), () => itemOf(tree.labelOf(node), facet)).values.push(node);
+  for (const node of facet.name === "kind" || facet.source === "category" ? tree.alternatives(level) : level)
+    entryOf(byLabel, nameOf(node), () => itemOf(tree, node)).values.push(node);
 
   // "T-Shirts" is true of those filed under "Novelty" too.
   if (facet.source === "category")
@@ -92,10 +92,12 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   };
 }
 
-/** "Medium or 170cm" is no size, and names that are lists themselves do not read well in one. */
-function itemOf(label: string, { name, topic, source }: Facet): Item {
+/** "Medium or 170cm" is no size, "Fruit or Dairy" is no flavour, and names that are lists do not read well in one. */
+function itemOf(tree: Tree, node: Held): Item {
+  const [label, { name, topic, source }] = [tree.labelOf(node), tree.facet];
+  const isFamily = name.startsWith("text:flavour") && node.value in tree.scene.sample.shelf.index.valueQuestions;
   const isList = /,| and | x /.test(label) || (source === "category" && label.includes("&"));
-  return { label, values: [], standsAlone: isList || name === "text:finish" || /\bsize\b/i.test(topic) };
+  return { label, values: [], standsAlone: isList || isFamily || name === "text:finish" || /\bsize\b/i.test(topic) };
 }
 
 /** How well two items go together in one option, or undefined if they do not. Meaning is slow, so only the winner uses it. */

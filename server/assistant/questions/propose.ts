@@ -53,9 +53,9 @@ function isAmbiguous({ sample }: Scene, facet: Facet, held: Held[]): boolean {
  * about even if few listings give them. A maker's ranges matter only once the maker is settled.
  */
 function leastCoverage(facet: Facet, held: Held[]): number {
-  if (originOf(facet) === "range" || facet.name === "text:who it is for") return 0.5;
-  const isSure =
-    facet.form === "amount" || /^text:(colour|material|flavour|pattern|shape|indoors|dimensions)/.test(facet.name);
+  if (originOf(facet) === "range") return 0.8;
+  if (facet.name === "text:who it is for") return 0.5;
+  const isSure = facet.form === "amount" || /^text:(colour|flavour|pattern|shape|indoors)/.test(facet.name);
   return isSure && sum(held.map(({ holders }) => holders.length)) >= FEWEST_WITNESSES ? 0.08 : 0.25;
 }
 

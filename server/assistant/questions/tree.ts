@@ -75,7 +75,7 @@ export class Tree {
     );
   }
 
-  /** Of kinds of product, heaviest first, those that make one choice. */
+  /** Of kinds of product or categories, heaviest first, those that make one choice. */
   alternatives(nodes: Held[]): Held[] {
     const kept: Held[] = [];
     for (const node of nodes) if (this.isApart(node, kept) && this.isAkin(node, kept)) kept.push(node);
@@ -94,7 +94,12 @@ export class Tree {
   /** A loose search matches pipes, batteries and posts alike, but a list of those is about no one thing. */
   private isAkin(node: Held, kept: Held[]): boolean {
     const leaders = kept.slice(0, JUDGING_LEADERS);
-    if (leaders.some((other) => this.areSiblings(node, other))) return true;
+    const rootOf = (other: Held): number => this.lineOf(other).at(-1)!;
+    const isRelated = (other: Held): boolean =>
+      this.facet.source === "category"
+        ? rootOf(node) === rootOf(other) || this.depthOf(node) === 0
+        : this.areSiblings(node, other);
+    if (leaders.some(isRelated)) return true;
     const similarities = leaders.flatMap(
       (other) => this.scene.similarity?.(this.labelOf(node), this.labelOf(other)) ?? [],
     );
@@ -106,11 +111,16 @@ export class Tree {
     return valueParents[a.value]! >= 0 && valueParents[a.value] === valueParents[b.value];
   }
 
-  depthOf({ value }: Held): number {
+  depthOf(node: Held): number {
+    return this.lineOf(node).length - 1;
+  }
+
+  /** The value and those above it. */
+  private lineOf({ value }: Held): number[] {
     const { valueParents } = this.scene.sample.shelf.index;
-    let depth = 0;
-    for (let above = valueParents[value]!; above >= 0; above = valueParents[above]!) depth++;
-    return depth;
+    const line = [value];
+    while (valueParents[line.at(-1)!]! >= 0) line.push(valueParents[line.at(-1)!]!);
+    return line;
   }
 
   /** The words that a value stands for besides its own label, heaviest first. */

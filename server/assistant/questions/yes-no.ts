@@ -6,6 +6,7 @@ import type { Held } from "./sample.ts";
 
 const MOST_FLAGS = 24;
 const MOST_QUESTIONS = 3;
+const LEAST_LONE_USES = 4;
 
 /** Yes/no questions about the flags that split the belief most evenly. */
 export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
@@ -22,9 +23,11 @@ export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidat
 
 /** A yes/no question about the only one of a facet's values that is worth naming. */
 export function proposeLone(scene: Scene, facet: Facet, lone: Held, stated: Held[]): Candidate | undefined {
-  return facet.confirming && isOpen(scene, lone)
-    ? proposeYesNo(scene, facet, lone, stated, facet.confirming)
-    : undefined;
+  const { shelf } = scene.sample;
+  const template = facet.confirming ?? shelf.index.valueQuestions[lone.value];
+  // With nothing beside it, a misread value would be the whole question.
+  const isTrusted = shelf.offersWith(lone.value).length >= LEAST_LONE_USES;
+  return template && isTrusted && isOpen(scene, lone) ? proposeYesNo(scene, facet, lone, stated, template) : undefined;
 }
 
 /** Whether either answer is likely, and the shopper has not typed it already. */

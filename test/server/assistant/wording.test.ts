@@ -20,13 +20,13 @@ describe("tags", () => {
     ["waterproof", "Should it be waterproof?"],
     ["easy clean", "Should it be easy to clean?"],
     ["cruelty free", "Should it be cruelty free?"],
-    ["power cord", "Is “power cord” a feature you want?"],
-    ["bad breath", "Does “bad breath” matter to you?"],
+    ["power cord", "Would you like a power cord?"],
     ["teen girls", "Is it for teen girls?"],
   ])("%s is worded by its grammar", (tag, text) => expect(tagged("features", tag)).toEqual([text]));
 
-  test.each(["great gift", "spring5"])("%s fits no sentence and is not asked", (tag) =>
-    expect(tagged("features", tag)).toEqual([]),
+  test.each(["great gift", "spring5", "bad breath", "machine wash", "hair salon"])(
+    "%s fits no sentence and is not asked",
+    (tag) => expect(tagged("features", tag)).toEqual([]),
   );
 
   test("a tag that no listing speaks of is filing", () => expect(tagged("tags", "waterproof")).toEqual([]));
