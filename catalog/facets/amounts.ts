@@ -118,7 +118,11 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
     });
     const key = `${first.amount!.base}x${second.amount!.base}`;
     const label = `${first.label} x ${second.label}`;
-    return facet.values.get(key)?.alsoCalled(label) ?? facet.value(key, label);
+    const known = facet.values.get(key)?.alsoCalled(label);
+    if (known) return known;
+    const value = facet.value(key, label);
+    value.isOffered = labels.isKnownByName(first) && labels.isKnownByName(second);
+    return value;
   };
 
   const read = (token: Token, next: Token | undefined, after: Token | undefined): [FacetDraft, ValueDraft] | null => {

@@ -154,18 +154,16 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
   for (const [name, { spec, values }] of drafts.facets) {
     if (!name.startsWith("slot:") || spec.confirming === COLOUR.confirming) continue;
     const { key, is, senses } = corpus.vocabulary.peek(spec.topic);
-    for (const value of values.values())
-      value.question = askForPart(
-        "Would you like",
-        value.label,
-        corpus.vocabulary.peek(wordsOf(value.label).at(-1)!),
-        key === "fit" || undefined,
-      );
     const isMade = senses.some((sense) => senseOf(sense).field === ARTEFACT_FIELD);
+    const isPart = KINDED.test(key) || (inText.has(key) ? is.thing || !is.english : isMade);
     const isHyphenated = [...values.values()].every(({ label }) => label.includes("-"));
-    if (askedOtherwise.includes(key) || !(isMade || inText.has(key))) drafts.facets.delete(name);
-    // Nobody says "What kind of duty?" or "What kind of hand?".
-    else if (isHyphenated || !(is.thing || KINDED.test(key))) spec.question = "Which would you prefer?";
+    if (askedOtherwise.includes(key) || !(isPart || isHyphenated)) drafts.facets.delete(name);
+    // "Left-hand" and "heavy-duty" speak for themselves. Nobody says "What kind of hand?".
+    if (isHyphenated) spec.question = "Which would you prefer?";
+    for (const value of values.values()) {
+      const noun = corpus.vocabulary.peek(wordsOf(value.label).at(-1)!);
+      value.question = askForPart("Would you like", value.label, noun, key === "fit" || undefined);
+    }
   }
 }
 

@@ -65,7 +65,15 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     return level[0] && proposeLone(scene, facet, level[0], tree.held);
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
-  if (!namesEnough(scene, facet, options.flat(), focus)) return undefined;
+  if (
+    !namesEnough(
+      scene,
+      facet,
+      groups.flatMap(({ items }) => items[0]!.values),
+      focus,
+    )
+  )
+    return undefined;
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.
   const isOwnSubject = focus && facet.source === "text" && facet.name !== "kind";
   const subject = isOwnSubject ? `${facet.name}>${valueKeys[focus.value]}` : facet.name;
@@ -139,7 +147,7 @@ function isStray(tree: Tree, node: Held, leader: Held): boolean {
   return (tree.scene.similarity?.(tree.labelOf(node), tree.labelOf(leader)) ?? 1) < KINDRED;
 }
 
-/** A list of kinds or dimensions that leaves out most of the likely products is a list of oddments. */
+/** A list of kinds or dimensions whose main names leave out most of the likely products is a list of oddments. */
 function namesEnough({ sample }: Scene, facet: Facet, named: Held[], focus: Held | undefined): boolean {
   return (
     !/^(kind|text:dimensions)$/.test(facet.name) || sample.massOfAny(named) >= LEAST_NAMED_SHARE * (focus?.mass ?? 1)
