@@ -33,7 +33,8 @@ export class AmountLabels {
   /** A list that mixes inches with centimetres is hard to read, so only round sizes in the shop's usual system are named. */
   isKnownByName(measure: Token): boolean {
     const { unit } = measure.amount!;
-    const isUsual = countsPieces(measure) || this.uses.get(systemOf(unit))! >= this.uses.get(unit.dimension)! / 2;
+    if (unit.dimension === "pack") return /^\d+$/.test(numberOf(measure));
+    const isUsual = this.uses.get(systemOf(unit))! >= this.uses.get(unit.dimension)! / 2;
     return isUsual && isRound(numberOf(measure));
   }
 }

@@ -72,7 +72,7 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
     for (const offer of value.offers) purpose.addOffer(offer);
     return `Is it for ${withArticle(feature, last)}?`;
   }
-  if (senseOf(last.senses[0]!).field === PEOPLE_FIELD || last.word.endsWith("ing"))
+  if ((senseOf(last.senses[0]!).field === PEOPLE_FIELD && /(s|men)$/.test(last.word)) || last.word.endsWith("ing"))
     return `Is it for ${withArticle(feature, last)}?`;
   const namesGoods = [" ", ""].some((gap) =>
     drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(gap)),

@@ -6,6 +6,7 @@ import type { Drafts, ValueDraft } from "./drafts.ts";
 import type { Describes } from "./kinds.ts";
 import { lowered } from "./words.ts";
 import { entryOf, sum } from "./lists.ts";
+import { HUE_NAMES } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
 
 /** A word that some titles of one kind of product have. */
@@ -17,6 +18,8 @@ interface Quality {
 
 const MOST_QUALITIES = 80;
 const SAME_SLOT = 0.4;
+/** Colours that the dictionary has only as adjectives: "golden", "off-white". */
+const SHADE = new RegExp(`(^|-)(${HUE_NAMES.join("|")}|gold|silver)(en|ish)?$`, "i");
 /** Adjectives that a product either is or is not, unlike "long" or "soft". */
 const PROPERTY = /-|.{3}(ed|[ai]ble|less|proof|ic)$/;
 
@@ -62,7 +65,7 @@ export function draftQualities(corpus: Corpus, collocations: Collocations, draft
       if (isAdjective) drafts.give(product, flags.values.get(token.key) ?? flagOf(token));
       // A noun just before the product's own makes a kind of it instead.
       const isTerm = place < head - 1 && (token.word.includes("-") || !token.is.english);
-      if (!kind || place > head || !(token.is.mostlyQuality || isTerm)) continue;
+      if (!kind || place > head || !(token.is.mostlyQuality || isTerm) || SHADE.test(token.word)) continue;
 
       const quality = entryOf(kind.qualities, token.key, (): Quality => ({
         token,

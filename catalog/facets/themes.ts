@@ -1,4 +1,5 @@
 import { coverage } from "./amounts.ts";
+import { Answerable } from "./attribute-names.ts";
 import { findConsumables } from "./consumables.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
@@ -62,6 +63,8 @@ function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {
     ({ spec }) => spec.name.startsWith("attribute:") && statedAs.test(spec.topic),
   );
   if (stated.some((facet) => coverage(facet, drafts) > 0.5)) return undefined;
+  // The theme reads the same lines of the description, without the words that have strayed into them.
+  for (const { spec } of stated) if (spec.source === "text" && !theme.titleOnly) spec.answerable = Answerable.never;
   const ownTopic = stated.some(({ spec }) => spec.source === "attribute") ? `listed ${topic}` : topic;
   return drafts.facet({
     name: `text:${topic}`,

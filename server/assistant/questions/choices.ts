@@ -115,11 +115,13 @@ function affinityOf({ scene, facet }: Tree, a: Item, b: Item, byMeaning: boolean
   const [parent, otherParent] = [valueParents[a.values[0]!.value]!, valueParents[b.values[0]!.value]!];
   const similarity = byMeaning ? scene.similarity?.(a.label, b.label) : undefined;
   // Any two colours may share an option, but not a hat and a kettle.
+  const areSiblings = parent === otherParent && parent >= 0;
   const areStrangers =
     facet.source === "category"
-      ? parent !== otherParent
-      : facet.name === "kind" && (parent !== otherParent || parent < 0);
-  const mayProveKindred = !byMeaning && facet.name === "kind" && scene.similarity !== undefined;
+      ? parent !== otherParent || scene.similarity !== undefined
+      : facet.name === "kind" && !areSiblings;
+  const mayProveKindred =
+    !byMeaning && scene.similarity !== undefined && (facet.name === "kind" || parent === otherParent);
   if (areStrangers && !mayProveKindred && (similarity ?? 0) < KINDRED) return undefined;
   return Number(parent === otherParent) / 2 + (similarity ?? 0);
 }

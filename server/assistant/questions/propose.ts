@@ -55,7 +55,7 @@ function isAmbiguous({ sample }: Scene, facet: Facet, held: Held[]): boolean {
 function leastCoverage(facet: Facet, held: Held[]): number {
   if (originOf(facet) === "range") return 0.8;
   if (facet.name === "text:who it is for" || facet.name === "text:purpose") return 0.5;
-  const isSure = facet.form === "amount" || /^text:(colour|flavour|pattern|shape|indoors)/.test(facet.name);
+  const isSure = facet.dimension !== undefined || /^text:(colour|flavour|pattern|shape|indoors)/.test(facet.name);
   return isSure && sum(held.map(({ holders }) => holders.length)) >= FEWEST_WITNESSES ? 0.08 : 0.25;
 }
 
