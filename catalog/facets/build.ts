@@ -10,7 +10,7 @@ import { Corpus } from "./corpus.ts";
 import { Drafts, type ValueDraft } from "./drafts.ts";
 import { wordFeatures } from "./features.ts";
 import { mergeSynonyms } from "./synonyms.ts";
-import { commonWords, draftKinds, findKinds } from "./kinds.ts";
+import { commonWords, draftKinds, findKinds, type Describes } from "./kinds.ts";
 import { entryOf, mostCommon, tally } from "./lists.ts";
 import { draftComplements, draftFinishes, draftRanges } from "./phrases.ts";
 import { draftQualities } from "./qualities.ts";
@@ -62,14 +62,10 @@ function draftFromText(corpus: Corpus, drafts: Drafts): void {
   const collocations = new Collocations(corpus);
   const themeOf = draftThemes(corpus, drafts);
   // A colour or a material has a question of its own.
-  draftKinds(
-    corpus,
-    collocations,
-    drafts,
-    (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental,
-  );
+  const describes: Describes = (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental;
+  draftKinds(corpus, collocations, drafts, describes);
   draftQualities(corpus, collocations, drafts, (token, product) => isCommon(token) && !themeOf(token, product));
-  draftComplements(corpus, drafts, (token, product) => isCommon(token) && !themeOf(token, product)?.isIncidental);
+  draftComplements(corpus, drafts, describes);
   draftSlots(corpus, collocations, drafts, isCommon, themeOf);
   draftFinishes(corpus, drafts, (token, product) => themeOf(token, product) === COLOUR);
   draftRanges(corpus, drafts, isCommon);

@@ -20,7 +20,6 @@ export interface Facet {
   name: string;
   topic: string;
   question: string;
-
   /** The yes/no question about one value, whose name takes the place of "{}". */
   confirming?: string;
   source: FacetSource;

@@ -1,5 +1,5 @@
 import type { Corpus } from "./corpus.ts";
-import { FOOD_FIELD, lineageOf, namedSense, PLANT_FIELD, senseIds, senseOf } from "./lexicon.ts";
+import { Field, isUnder, namedSense, senseIds, senseOf } from "./lexicon.ts";
 import { entryOf } from "./lists.ts";
 import { categoryPath } from "./search-terms.ts";
 import type { Token } from "./tokens.ts";
@@ -18,15 +18,9 @@ export function findConsumables(corpus: Corpus): Uint8Array {
   const verdicts = new Map<string, boolean>();
   const isUsedUp = (word: string): boolean =>
     entryOf(verdicts, word, () => {
-      const senses = senseIds(word, "noun").filter((id) => senseOf(id).field !== PLANT_FIELD);
-      const isFood = (id: number): boolean => senseOf(id).field === FOOD_FIELD;
-      return (
-        senses
-          .slice(0, 1)
-          .flatMap(lineageOf)
-          .some((sense) => anchors.includes(sense)) ||
-        (senses.length <= 3 && senses.some(isFood))
-      );
+      const senses = senseIds(word, "noun").filter((id) => senseOf(id).field !== Field.plant);
+      const isFood = (id: number): boolean => senseOf(id).field === Field.food;
+      return senses.slice(0, 1).some((id) => isUnder(id, anchors)) || (senses.length <= 3 && senses.some(isFood));
     });
   const sensory = new Set(corpus.vocabulary.tokens.filter(({ word }) => SENSES.test(word)));
   const isSensory = (token: Token): boolean => sensory.has(token);

@@ -1,17 +1,14 @@
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, ValueDraft } from "./drafts.ts";
-import { ARTEFACT_FIELD, lemmaOf, lineageOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
+import { Field, isUnder, lemmaOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
 import { sum } from "./lists.ts";
 import { MATERIAL } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
 import { lowered, wordsOf } from "./words.ts";
 
 const LONGEST_FEATURE = 3;
-const PEOPLE_FIELD = 18;
-const SUBSTANCE_FIELD = 27;
 const PLACES = ["establishment#4", "room"];
-/** WordNet's fields of animals, artefacts, events, groups and people. */
-const COUNTED_FIELDS = new Set([5, ARTEFACT_FIELD, 11, 14, PEOPLE_FIELD]);
+const COUNTED_FIELDS = new Set<number>([Field.animal, Field.artifact, Field.event, Field.group, Field.person]);
 /** How many of a tag's products are read to see whether their listings speak of it. */
 const ECHO_SAMPLE = 40;
 /** Words that make an adjective of the noun after them: "non slip", "low carb", "heavy duty". */
@@ -72,7 +69,7 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
     for (const offer of value.offers) purpose.addOffer(offer);
     return `Is it for ${withArticle(feature, last)}?`;
   }
-  if ((senseOf(last.senses[0]!).field === PEOPLE_FIELD && /(s|men)$/.test(last.word)) || last.word.endsWith("ing"))
+  if ((senseOf(last.senses[0]!).field === Field.person && /(s|men)$/.test(last.word)) || last.word.endsWith("ing"))
     return `Is it for ${withArticle(feature, last)}?`;
   const namesGoods = [" ", ""].some((gap) =>
     drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(gap)),
@@ -89,11 +86,10 @@ export function askForPart(opening: string, label: string, noun: Token, isCounte
 function isPart({ word, senses }: Token): boolean {
   const usual = senses.slice(0, 2);
   const fields = usual.map((sense) => senseOf(sense).field);
-  const isPlace = usual.some((sense) =>
-    lineageOf(sense).some((above) => PLACES.some((name) => namedSense(name) === above)),
-  );
+  const places = PLACES.map(namedSense);
+  const isPlace = usual.some((sense) => isUnder(sense, places));
   const asVerb = sum(usesOf(word).map(({ part, weight }) => (part === "verb" ? weight : -weight)));
-  return fields.includes(ARTEFACT_FIELD) && !fields.includes(SUBSTANCE_FIELD) && !isPlace && asVerb < 0;
+  return fields.includes(Field.artifact) && !fields.includes(Field.substance) && !isPlace && asVerb < 0;
 }
 
 /** Rooms and occasions are counted; skin and hair are not. */

@@ -1,21 +1,32 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { bisect } from "./lists.ts";
 
 export type PartOfSpeech = "noun" | "adj" | "verb" | "adv";
 
 /** One meaning in Princeton's WordNet 3.1. */
 export interface Sense {
   id: number;
-  /** WordNet's broad class, such as 6 for artefacts and 13 for foods (its "lexnames"). */
+  /** Its broad class. See `Field`. */
   field: number;
   words: string[];
   broader: number[];
   narrower: number[];
 }
 
-export const ARTEFACT_FIELD = 6;
-export const FOOD_FIELD = 13;
-export const PLANT_FIELD = 20;
+/** WordNet's broad classes of nouns (its "lexnames"). */
+export const Field = {
+  animal: 5,
+  artifact: 6,
+  body: 8,
+  event: 11,
+  food: 13,
+  group: 14,
+  object: 17,
+  person: 18,
+  plant: 20,
+  substance: 27,
+} as const;
 
 const NEWLINE = 10;
 const files = new Map<string, Buffer>();
@@ -34,17 +45,16 @@ function linesStarting(name: string, prefix: string): string[] {
     while (shared < prefix.length && bytes[start + shared] === prefix.charCodeAt(shared)) shared++;
     return shared === prefix.length ? 0 : bytes[start + shared]! - prefix.charCodeAt(shared);
   };
-  let start = 0;
-  for (let end = bytes.length; start < end;) {
-    let middle = (start + end) >>> 1;
-    while (middle > start && bytes[middle - 1] !== NEWLINE) middle--;
-    if (compare(middle) >= 0) end = middle;
-    else start = endOfLine(bytes, middle) + 1;
-  }
+  let start = bisect(0, bytes.length, (at) => compare(startOfLine(bytes, at)) < 0);
   const lines: string[] = [];
   for (; compare(start) === 0; start += lines.at(-1)!.length + 1)
     lines.push(bytes.toString("latin1", start, endOfLine(bytes, start)));
   return lines;
+}
+
+function startOfLine(bytes: Buffer, from: number): number {
+  while (from > 0 && bytes[from - 1] !== NEWLINE) from--;
+  return from;
 }
 
 function endOfLine(bytes: Buffer, from: number): number {
@@ -125,6 +135,11 @@ export function lineageOf(id: number): number[] {
   const lineage = new Set([id]);
   for (const ancestor of lineage) for (const broader of senseOf(ancestor).broader) lineage.add(broader);
   return [...lineage];
+}
+
+/** Whether a noun sense is one of the others, or a kind of one. */
+export function isUnder(id: number, others: readonly number[]): boolean {
+  return lineageOf(id).some((ancestor) => others.includes(ancestor));
 }
 
 /** The noun sense written "word#sense number". Without a number it is the first. */

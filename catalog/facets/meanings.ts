@@ -1,6 +1,6 @@
 import { noteContext, type Context } from "./contexts.ts";
 import type { Corpus } from "./corpus.ts";
-import { FOOD_FIELD, lineageOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
+import { Field, lineageOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
 import { entryOf, sum, tally } from "./lists.ts";
 import {
   COLOUR,
@@ -30,8 +30,8 @@ export interface Meaning {
 export type Meanings = Map<Token, Meaning>;
 
 const CONTEXT_SAMPLE = 20_000;
-/** WordNet's fields of animals, foods, plants and substances. The oak tree is no rival to oak the wood. */
-const KINDRED_FIELDS = new Set([5, 13, 20, 27]);
+/** The oak tree is no rival to oak the wood. */
+const KINDRED_FIELDS = new Set<number>([Field.animal, Field.food, Field.plant, Field.substance]);
 /** A word's uses say much the same, so they count as this many independent ones at most. */
 const MOST_WITNESSES = 4;
 /** Common words keep company of their own ("stainless steel"), so odd company counts only so far against a meaning. */
@@ -158,7 +158,7 @@ function dictionaryFor(goods: Goods): (token: Token) => Meaning[] {
         theme.families?.find((member) => some.some(({ homes }) => homes.some((home) => home.family === member)));
       // Tuna is a cactus too, and cherry a wood.
       const family =
-        familyAmong(uses.filter(({ part, id }) => part === "noun" && senseOf(id).field === FOOD_FIELD)) ??
+        familyAmong(uses.filter(({ part, id }) => part === "noun" && senseOf(id).field === Field.food)) ??
         familyAmong(uses);
       if (!family) return [];
       // A family's own name is beyond doubt.

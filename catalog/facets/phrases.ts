@@ -8,8 +8,21 @@ import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { capitalise, lowered } from "./words.ts";
 
+interface Asking extends Omit<FacetSpec, "source" | "form"> {
+  /** Opens the yes/no question about one value. */
+  asksForOne?: string;
+}
+
 const ASKED_BY_PREPOSITION = new Map([
-  ["with", { name: "text:extras", topic: "comes with", question: "What should it come with?" }],
+  [
+    "with",
+    {
+      name: "text:extras",
+      topic: "comes with",
+      question: "What should it come with?",
+      asksForOne: "Should it come with",
+    },
+  ],
   ["for", { name: "text:purpose", topic: "what it is for", question: "What is it for?" }],
 ]);
 const MIN_PRODUCTS = 3;
@@ -26,7 +39,7 @@ class Names {
 
   draft(
     drafts: Drafts,
-    spec: Omit<FacetSpec, "source" | "form">,
+    { asksForOne, ...spec }: Asking,
     labelOf: (words: string) => string,
     least = MIN_PRODUCTS,
   ): void {
@@ -35,7 +48,7 @@ class Names {
     const facet = drafts.facet({ ...spec, source: "text", form: "choice" });
     for (const [key, { tokens, products }] of recurring) {
       const value = facet.value(key, labelOf(tokens.map(({ label }) => label).join(" ")));
-      if (spec.name === "text:extras") value.question = askForPart("Should it come with", value.label, tokens.at(-1)!);
+      if (asksForOne) value.question = askForPart(asksForOne, value.label, tokens.at(-1)!);
       for (const product of products) drafts.give(product, value);
     }
   }

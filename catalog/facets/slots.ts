@@ -3,7 +3,7 @@ import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
 import { askForPart } from "./features.ts";
-import { ARTEFACT_FIELD, lemmaOf, senseOf } from "./lexicon.ts";
+import { Field, lemmaOf, senseOf } from "./lexicon.ts";
 import { entryOf, sum, tally } from "./lists.ts";
 import { COLOUR, FLAVOUR, MATERIAL } from "./theme-table.ts";
 import type { ThemeOf } from "./themes.ts";
@@ -154,10 +154,13 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
   for (const [name, { spec, values }] of drafts.facets) {
     if (!name.startsWith("slot:") || spec.confirming === COLOUR.confirming) continue;
     const { key, is, senses } = corpus.vocabulary.peek(spec.topic);
-    const isMade = senses.some((sense) => senseOf(sense).field === ARTEFACT_FIELD);
+    const isMade = senses.some((sense) => senseOf(sense).field === Field.artifact);
     const isPart = KINDED.test(key) || (inText.has(key) ? is.thing || !is.english : isMade);
     const isHyphenated = [...values.values()].every(({ label }) => label.includes("-"));
-    if (askedOtherwise.includes(key) || !(isPart || isHyphenated)) drafts.facets.delete(name);
+    if (askedOtherwise.includes(key) || !(isPart || isHyphenated)) {
+      drafts.facets.delete(name);
+      continue;
+    }
     // "Left-hand" and "heavy-duty" speak for themselves. Nobody says "What kind of hand?".
     if (isHyphenated) spec.question = "Which would you prefer?";
     for (const value of values.values()) {

@@ -54,7 +54,6 @@ export const COLOUR: Theme = {
   topic: "colour",
   question: "Which colour would you like?",
   confirming: "Would you like it in {}?",
-
   answerable: Answerable.mostly,
   isIncidental: true,
   statedAs: /^(colou?r|shade|finish)$/i,
@@ -91,7 +90,6 @@ export const FLAVOUR: Theme = {
   topic: "flavour or scent",
   question: "Any flavour, scent or ingredient in mind?",
   confirming: "Would you like {} in it?",
-
   answerable: Answerable.often,
   goods: "consumable",
   statedAs: /^(flavou?r|scent|fragrance)s?$/i,

@@ -3,7 +3,7 @@ import { Answerable } from "./attribute-names.ts";
 import { findConsumables } from "./consumables.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
-import { lemmaOf, senseIds, senseOf } from "./lexicon.ts";
+import { Field, lemmaOf, senseOf } from "./lexicon.ts";
 import { entryOf, tally } from "./lists.ts";
 import { chooseMeanings, type Meaning, type Meanings } from "./meanings.ts";
 import { COLOUR, FLAVOUR, MATERIAL, THEMES, type Family, type Theme } from "./theme-table.ts";
@@ -15,7 +15,6 @@ export type ThemeOf = (token: Token, product: number) => Theme | undefined;
 
 type Tint = [product: number, colour: ValueDraft];
 
-const BODY_FIELD = 8;
 const LEAST_TINTED = 0.45;
 
 /** Drafts colours, materials, flavours and the like from the words that have such a meaning. */
@@ -71,7 +70,6 @@ function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {
     topic: ownTopic,
     question,
     confirming,
-
     answerable,
     source: "text",
     form: "choice",
@@ -106,10 +104,7 @@ class ThemeReader {
   private describesNext(token: Token, next: Token | undefined, meanings: Meanings): boolean {
     if (next?.role !== "word") return false;
     const [own, following] = [meanings.get(token)!.theme, meanings.get(next)?.theme];
-    if (own.topic === "shape")
-      return senseIds(next.word, "noun")
-        .slice(0, 1)
-        .some((id) => senseOf(id).field === BODY_FIELD);
+    if (own.topic === "shape") return next.senses.slice(0, 1).some((id) => senseOf(id).field === Field.body);
     if (token.word === "solid") return following === MATERIAL || /wood|core|surface/.test(next.word);
     if (own === COLOUR && following === FLAVOUR) return true;
     // The "satin" of "satin nickel" is a sheen.

@@ -1,4 +1,4 @@
-import { isEnglish, lemmaOf, senseIds, senseOf, usesOf, type Use } from "./lexicon.ts";
+import { Field, isEnglish, lemmaOf, senseIds, senseOf, usesOf, type Use } from "./lexicon.ts";
 import { sum } from "./lists.ts";
 import { parseAmount, type Amount } from "./quantities.ts";
 import { capitalise, fold, spellingKey, wordSet } from "./words.ts";
@@ -74,8 +74,15 @@ interface Grammar {
   name: boolean;
 }
 
-/** WordNet's fields of animals, artefacts, body parts, foods, natural objects, plants and substances. */
-const TANGIBLE_FIELDS = new Set([5, 6, 8, 13, 17, 20, 27]);
+const TANGIBLE_FIELDS = new Set<number>([
+  Field.animal,
+  Field.artifact,
+  Field.body,
+  Field.food,
+  Field.object,
+  Field.plant,
+  Field.substance,
+]);
 
 function grammarOf(word: string): Grammar {
   const last = word.slice(word.lastIndexOf("-") + 1);

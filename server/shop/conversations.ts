@@ -85,9 +85,9 @@ export class Conversations extends EventEmitter<Events> {
 
   /** Nearly every input is a new tap on the question that this node asked last, which needs no look at the database first. */
   #awaiting(id: string, input: Input): StoredConversation | undefined {
+    if (input.type !== "answer" || input.replaces) return undefined;
     const seen = this.store.lastSeen(id);
-    const isAwaited =
-      input.type === "answer" && !input.replaces && seen?.steps.at(-1)!.question?.id === input.questionId;
+    const isAwaited = seen?.steps.at(-1)!.question?.id === input.questionId;
     return isAwaited && seen.steps.every((step) => step.input.id !== input.id) ? seen : undefined;
   }
 

@@ -3,6 +3,7 @@ import { capitalise, spellingKey, termsOf } from "../../../catalog/facets/words.
 import type { Product } from "../../../catalog/product.ts";
 import type { ChatModel } from "../../models/chat-model.ts";
 import { proposeConcepts } from "../../models/concepts.ts";
+import { MOST_CHOICES } from "../questions/candidate.ts";
 import type { Draft } from "./judge.ts";
 import { showListings } from "./listing.ts";
 
@@ -12,7 +13,6 @@ export const PRODUCTS_SHOWN = 12;
 const TOKENS_PER_QUESTION = 130;
 const TEXT_LENGTH = 120;
 const LABEL_LENGTH = 40;
-const MOST_CHOICES = 6;
 const NEAR_DUPLICATE = 0.6;
 
 /** Prices and stock come from code, and a question is no place for a link. */

@@ -1,10 +1,10 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { lowered } from "../../../catalog/facets/words.ts";
-import { entryOf, sum } from "../../../catalog/facets/lists.ts";
+import { entryOf } from "../../../catalog/facets/lists.ts";
 import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
 import { groupItems, groupNeighbours, listOf, type Group, type Item } from "./grouping.ts";
 import { isWorthNaming, KINDRED, namesEnough } from "./naming.ts";
-import type { Held } from "./sample.ts";
+import { totalMass, type Held } from "./sample.ts";
 import { Tree } from "./tree.ts";
 import { proposeLone } from "./yes-no.ts";
 
@@ -32,7 +32,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const widened = nodes.slice(0, MOST_ITEMS).map((node) => tree.widened(node));
   const settled = 1 - (facet.source === "text" ? SETTLED_SHARE_IN_TEXT : SETTLED_SHARE) * scene.sample.doubt;
   // Where a product has one value and the belief has settled on it, all that is left to ask about is noise.
-  if (widened[0]!.mass >= settled && nodes[0]!.mass > 0.6 * sum(nodes.map(({ mass }) => mass))) return undefined;
+  if (widened[0]!.mass >= settled && nodes[0]!.mass > 0.6 * totalMass(nodes)) return undefined;
   const isFallible = facet.source === "text" || facet.source === "category";
   const level = widened
     .filter(({ mass }, place) => mass < settled && isWorthNaming(tree, nodes[place]!, nodes[0]!))
@@ -101,17 +101,17 @@ function itemOf(tree: Tree, node: Held): Item {
 }
 
 /** How well two items go together in one option, or undefined if they do not. Meaning is slow, so only the winner uses it. */
-function affinityOf({ scene, facet }: Tree, a: Item, b: Item, byMeaning: boolean): number | undefined {
+function affinityOf(tree: Tree, a: Item, b: Item, byMeaning: boolean): number | undefined {
+  const { scene, facet } = tree;
   if (a.standsAlone || b.standsAlone) return undefined;
   const { valueParents } = scene.sample.shelf.index;
   const [parent, otherParent] = [valueParents[a.values[0]!.value]!, valueParents[b.values[0]!.value]!];
   const similarity = byMeaning ? scene.similarity?.(a.label, b.label) : undefined;
   // Any two colours may share an option, but not a hat and a kettle.
-  const areSiblings = parent === otherParent && parent >= 0;
   const areStrangers =
     facet.source === "category"
       ? parent !== otherParent || scene.similarity !== undefined
-      : facet.name === "kind" && !areSiblings;
+      : facet.name === "kind" && !tree.areSiblings(a.values[0]!, b.values[0]!);
   const mayProveKindred =
     !byMeaning && scene.similarity !== undefined && (facet.name === "kind" || parent === otherParent);
   if (areStrangers && !mayProveKindred && (similarity ?? 0) < KINDRED) return undefined;

@@ -5,7 +5,7 @@ import { judgedRows } from "../belief/answer-evidence.ts";
 import { gainOver, type Candidate, type Scene } from "./candidate.ts";
 import { proposeChoices } from "./choices.ts";
 import { proposeRange } from "./ranges.ts";
-import type { Held } from "./sample.ts";
+import { totalMass, type Held } from "./sample.ts";
 import { proposeFlags } from "./yes-no.ts";
 
 /** The gain of six even choices under human noise, with a margin. Less variety gives less than its share of it. */
@@ -45,7 +45,7 @@ export function proposeAbout(whole: Scene, facet: Facet): Candidate[] {
 
 /** "128GB SSD + 1TB HDD" falls in no one range. */
 function isAmbiguous({ sample }: Scene, facet: Facet, held: Held[]): boolean {
-  return facet.source !== "price" && sum(held.map(({ mass }) => mass)) > 1.15 * sample.massOfAny(held);
+  return facet.source !== "price" && totalMass(held) > 1.15 * sample.massOfAny(held);
 }
 
 /**
@@ -62,7 +62,7 @@ function leastCoverage(facet: Facet, held: Held[]): number {
 /** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */
 function comparableLengths({ sample }: Scene, facet: Facet): Held[] {
   const held = sample.held(facet);
-  const total = sum(held.map(({ mass }) => mass));
+  const total = totalMass(held);
   const pairs = sample.shelf.facet("text:dimensions");
   if (total === 0 || (pairs && sample.massOfAny(sample.held(pairs)) > total / 2)) return [];
   const { valueAmounts } = sample.shelf.index;
@@ -71,7 +71,7 @@ function comparableLengths({ sample }: Scene, facet: Facet): Held[] {
   const near = held.filter(
     ({ value }) => Math.abs(Math.log(valueAmounts[value]! / valueAmounts[median.value]!)) <= Math.log(ONE_SCALE),
   );
-  return sum(near.map(({ mass }) => mass)) >= 0.7 * total ? near : [];
+  return totalMass(near) >= 0.7 * total ? near : [];
 }
 
 /** People know a standard size, such as 8 GB or 1/2 in., by name. */
@@ -82,8 +82,9 @@ function comesInSizes({ sample }: Scene, facet: Facet, held: Held[]): boolean {
       (facet.dimension === "weight" || facet.endValue - facet.firstValue > MOST_STANDARD_SIZES))
   )
     return false;
-  const massOf = (values: Held[]): number => sum(values.map(({ mass }) => mass));
-  return massOf(held.filter(({ value }) => sample.shelf.index.valueIsOffered[value]).slice(0, 8)) > 0.7 * massOf(held);
+  return (
+    totalMass(held.filter(({ value }) => sample.shelf.index.valueIsOffered[value]).slice(0, 8)) > 0.7 * totalMass(held)
+  );
 }
 
 export function proposeFromModel(scene: Scene, question: ModelQuestion, judgements: Judgements): Candidate {

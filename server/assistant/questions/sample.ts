@@ -20,6 +20,11 @@ export interface Held {
   holders: number[];
 }
 
+/** A product that has several of the values counts once for each, unlike in `Sample.massOfAny`. */
+export function totalMass(values: readonly Held[]): number {
+  return sum(values.map(({ mass }) => mass));
+}
+
 /** Sums by value, kept from turn to turn because a catalog can have a million values. All zero between uses. */
 const scratchOf = perShelf(({ index }) => new Float64Array(index.valueKeys.length + 2 * index.facets.length));
 

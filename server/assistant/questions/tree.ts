@@ -106,7 +106,7 @@ export class Tree {
     return sum(similarities) >= LEAST_LIKENESS * similarities.length;
   }
 
-  private areSiblings(a: Held, b: Held): boolean {
+  areSiblings(a: Held, b: Held): boolean {
     const { valueParents } = this.scene.sample.shelf.index;
     return valueParents[a.value]! >= 0 && valueParents[a.value] === valueParents[b.value];
   }

@@ -1,4 +1,4 @@
-import { isEnglish, lemmaOf, lineageOf, senseIds, senseOf } from "../../../catalog/facets/lexicon.ts";
+import { Field, isEnglish, lemmaOf, lineageOf, senseIds, senseOf } from "../../../catalog/facets/lexicon.ts";
 import { memoised } from "../memoised.ts";
 import { wordSet } from "../../../catalog/facets/words.ts";
 
@@ -73,8 +73,7 @@ export function rootsOf(word: string): string[] {
 }
 
 /** WordNet's broad classes. */
-const Field = { animal: 5, artifact: 6, food: 13, plant: 20, substance: 27 } as const;
-const GOODS: number[] = Object.values(Field);
+const GOODS: number[] = [Field.animal, Field.artifact, Field.food, Field.plant, Field.substance];
 /** Later senses are too rare to be what a shopper means. */
 const COMMON_SENSES = 4;
 

@@ -1,4 +1,4 @@
-import { lineageOf } from "../../../catalog/facets/lexicon.ts";
+import { isUnder } from "../../../catalog/facets/lexicon.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termOf, wordsOf } from "../../../catalog/facets/words.ts";
@@ -112,8 +112,7 @@ function kindsFor(words: string[], nearest: Nearest): Neighbour[] {
   const terms = new Set(words.flatMap(termsOfPhrase));
   const objects = words.slice(1).flatMap((word) => goodsSenses(word).slice(0, 1));
   const isObject = (noun: string): boolean =>
-    terms.has(termOf(noun)) ||
-    goodsSenses(noun).some((id) => lineageOf(id).some((ancestor) => objects.includes(ancestor)));
+    terms.has(termOf(noun)) || goodsSenses(noun).some((id) => isUnder(id, objects));
   return nearest("kinds", 60).filter(({ text }) => !isObject(wordsOf(text).at(-1)!));
 }
 

@@ -1,4 +1,4 @@
-import { lineageOf, senseOf } from "../../../catalog/facets/lexicon.ts";
+import { isUnder, senseOf } from "../../../catalog/facets/lexicon.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
@@ -72,7 +72,6 @@ const isTradeWord = perShelf((shelf, word): boolean => {
   const senses = [word, ...otherNamesOf(word)].flatMap(goodsSenses);
   const parents = senses.flatMap((id) => senseOf(id).broader);
   const isRelated = (id: number): boolean =>
-    lineageOf(id).some((ancestor) => senses.includes(ancestor)) ||
-    senseOf(id).broader.some((parent) => parents.includes(parent));
+    isUnder(id, senses) || senseOf(id).broader.some((parent) => parents.includes(parent));
   return categories.filter((ids) => ids.some(isRelated)).length > categories.length / 2;
 });
