@@ -1,5 +1,6 @@
 import { AmountLabels, countsPieces, spellingOf } from "./amount-labels.ts";
 import { Answerable } from "./attribute-names.ts";
+import { Stated } from "./catalog-index.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
@@ -72,6 +73,7 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       source: "text",
       form: "amount",
       answerable: Answerable.often,
+      leastStated: Stated.byAFew,
       dimension: unit.dimension,
     });
     const isNew = !facet.values.has(String(base));

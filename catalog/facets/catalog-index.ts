@@ -1,7 +1,7 @@
 import type { Dimension } from "./quantities.ts";
 
 /** Rises whenever the same products would give another index, so that stored snapshots are made again. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /** Many lists in one array: list i is items[starts[i]] up to items[starts[i + 1]]. */
 export interface Lists<Items = Uint32Array> {
@@ -13,6 +13,9 @@ export interface Lists<Items = Uint32Array> {
 export const Place = { description: 0, attribute: 1, title: 2, kind: 3 } as const;
 
 export type FacetSource = "price" | "category" | "attribute" | "text";
+
+/** Values of `leastStated`, by how surely a facet is read and how much its absence says. */
+export const Stated = { byAFew: 0.08, bySome: 0.25, byHalf: 0.5, byMost: 0.8 } as const;
 
 /** Something that products differ in. */
 export interface Facet {
@@ -27,6 +30,8 @@ export interface Facet {
   form: "choice" | "amount" | "flags";
   /** The prior chance that a shopper can answer, beyond everyday doubt. 0 for what is only searched and filtered by. */
   answerable: number;
+  /** For a facet read out of text: the share of the likely products that must state a value for it to be asked. */
+  leastStated?: number;
   /** Whether a product's variants may differ in it. */
   isOption?: boolean;
   /** Absent for price and plain numbers. */
@@ -67,10 +72,14 @@ export interface CatalogIndex {
   valueLabels: string[];
   /** Other words that the catalog uses for some values: "Single-Handle" for "1-Handle". */
   valueAliases: Record<number, string[]>;
-  /** The yes/no question about a value, or the question that chooses among its children. */
-  valueQuestions: Record<number, string>;
+  /** The yes/no question about a value. Its name takes the place of "{}". */
+  valueConfirmings: Record<number, string>;
+  /** The question that chooses among a value's children. */
+  valueNarrowings: Record<number, string>;
   /** 0 for a value that counts in search and filters but would make a poor option. */
   valueIsOffered: Uint8Array;
+  /** 1 for a value that shares an option with no other. */
+  valueStandsAlone: Uint8Array;
   valueFacets: Uint32Array;
   /** The broader value of the same facet, or -1. Whatever has a value has its parent too. */
   valueParents: Int32Array;

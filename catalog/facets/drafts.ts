@@ -10,8 +10,10 @@ export class ValueDraft {
   /** In any order and with repeats, until the index is packed. */
   readonly offers: number[] = [];
   aliases?: string[];
-  question?: string;
+  confirming?: string;
+  narrowing?: string;
   isOffered = true;
+  standsAlone = false;
 
   constructor(
     readonly key: string,
@@ -100,9 +102,11 @@ export class Drafts {
       facets,
       valueKeys: values.map(({ key }) => key),
       valueLabels: values.map(({ label }) => label),
-      valueAliases: Object.fromEntries(values.flatMap(({ aliases }, id) => (aliases ? [[id, aliases]] : []))),
-      valueQuestions: Object.fromEntries(values.flatMap(({ question }, id) => (question ? [[id, question]] : []))),
+      valueAliases: sparse(values, "aliases"),
+      valueConfirmings: sparse(values, "confirming"),
+      valueNarrowings: sparse(values, "narrowing"),
       valueIsOffered: Uint8Array.from(values, ({ isOffered }) => Number(isOffered)),
+      valueStandsAlone: Uint8Array.from(values, ({ standsAlone }) => Number(standsAlone)),
       valueFacets: Uint32Array.from(valueFacets),
       valueParents: Int32Array.from(values, ({ parent }) => (parent ? ids.get(parent)! : -1)),
       valueAmounts: Float64Array.from(values, ({ key }, id) =>
@@ -120,4 +124,12 @@ export class Drafts {
       }),
     };
   }
+}
+
+/** A property that few values have, by value id. */
+function sparse<Name extends keyof ValueDraft>(
+  values: ValueDraft[],
+  name: Name,
+): Record<number, NonNullable<ValueDraft[Name]>> {
+  return Object.fromEntries(values.flatMap((value, id) => (value[name] ? [[id, value[name]]] : [])));
 }

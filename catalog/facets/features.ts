@@ -27,8 +27,8 @@ export function wordFeatures(corpus: Corpus, drafts: Drafts): void {
     for (const value of facet.values.values()) {
       const tokens = wordsOf(value.label).map((word) => corpus.vocabulary.peek(word));
       const isFiling = mayBeFiling && !isEchoed(value, tokens, corpus, drafts);
-      value.question = isFiling ? undefined : askFor(value, tokens, drafts);
-      value.isOffered = value.question !== undefined || !facet.spec.name.startsWith("tags:");
+      value.confirming = isFiling ? undefined : askFor(value, tokens, drafts);
+      value.isOffered = value.confirming !== undefined || !facet.spec.name.startsWith("tags:");
     }
   }
 }

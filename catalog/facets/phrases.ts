@@ -1,5 +1,6 @@
 import { Answerable } from "./attribute-names.ts";
 import { spell } from "./brands.ts";
+import { Stated } from "./catalog-index.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
 import { askForPart } from "./features.ts";
@@ -11,6 +12,8 @@ import { capitalise, lowered } from "./words.ts";
 interface Asking extends Omit<FacetSpec, "source" | "form"> {
   /** Opens the yes/no question about one value. */
   asksForOne?: string;
+  /** Its names are too long to share an option. */
+  standAlone?: boolean;
 }
 
 const ASKED_BY_PREPOSITION = new Map([
@@ -23,7 +26,7 @@ const ASKED_BY_PREPOSITION = new Map([
       asksForOne: "Should it come with",
     },
   ],
-  ["for", { name: "text:purpose", topic: "what it is for", question: "What is it for?" }],
+  ["for", { name: "text:purpose", topic: "what it is for", question: "What is it for?", leastStated: Stated.byHalf }],
 ]);
 const MIN_PRODUCTS = 3;
 
@@ -39,7 +42,7 @@ class Names {
 
   draft(
     drafts: Drafts,
-    { asksForOne, ...spec }: Asking,
+    { asksForOne, standAlone = false, ...spec }: Asking,
     labelOf: (words: string) => string,
     least = MIN_PRODUCTS,
   ): void {
@@ -48,7 +51,8 @@ class Names {
     const facet = drafts.facet({ ...spec, source: "text", form: "choice" });
     for (const [key, { tokens, products }] of recurring) {
       const value = facet.value(key, labelOf(tokens.map(({ label }) => label).join(" ")));
-      if (asksForOne) value.question = askForPart(asksForOne, value.label, tokens.at(-1)!);
+      value.standsAlone = standAlone;
+      if (asksForOne) value.confirming = askForPart(asksForOne, value.label, tokens.at(-1)!);
       for (const product of products) drafts.give(product, value);
     }
   }
@@ -91,7 +95,7 @@ export function draftFinishes(corpus: Corpus, drafts: Drafts, isColour: Describe
   }
   const spec = { name: "text:finish", topic: "finish", question: "Which finish?", answerable: Answerable.sometimes };
   if (coloured > named / 2 && !drafts.facets.has("attribute:finish"))
-    names.draft(drafts, spec, (words) => capitalise(lowered(words)), 1);
+    names.draft(drafts, { ...spec, standAlone: true }, (words) => capitalise(lowered(words)), 1);
 }
 
 /** Drafts each maker's ranges, the names that follow its own: Dell's Inspiron and Latitude. Only its fans know them. */
@@ -121,6 +125,8 @@ export function draftRanges(corpus: Corpus, drafts: Drafts, isCommon: (token: To
       topic: "product range",
       question: `Any particular ${maker} range?`,
       answerable: Answerable.seldom,
+      // They matter only once the maker is settled.
+      leastStated: Stated.byMost,
     };
     names.draft(drafts, spec, (words) => words);
   }

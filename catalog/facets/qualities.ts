@@ -39,7 +39,7 @@ export function draftQualities(corpus: Corpus, collocations: Collocations, draft
   const flagOf = (token: Token): ValueDraft => {
     const flag = flags.value(token.key, token.label);
     // "Should it be fixed?" would ask about a repair.
-    flag.question = /^[^-]+ed$/.test(token.word) ? "Do you want the {} kind?" : "Should it be {}?";
+    flag.confirming = /^[^-]+ed$/.test(token.word) ? "Do you want the {} kind?" : "Should it be {}?";
     return flag;
   };
   const kinds = new Map<string, { noun: Token; size: number; qualities: Map<string, Quality> }>();

@@ -165,7 +165,7 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
     if (isHyphenated) spec.question = "Which would you prefer?";
     for (const value of values.values()) {
       const noun = corpus.vocabulary.peek(wordsOf(value.label).at(-1)!);
-      value.question = askForPart("Would you like", value.label, noun, key === "fit" || undefined);
+      value.confirming = askForPart("Would you like", value.label, noun, key === "fit" || undefined);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { Answerable } from "./attribute-names.ts";
+import { Stated } from "./catalog-index.ts";
 
 /** A branch of WordNet. Its anchors are noun senses, written "word#sense number"; all kinds of them belong to it. */
 export interface Family {
@@ -18,6 +19,7 @@ export interface Theme {
   question: string;
   confirming?: string;
   answerable: number;
+  leastStated?: number;
   /** Absent where it applies to both. */
   goods?: Goods;
   /** Its words make no new kind of product: a red shirt is a shirt, but a gas grill is a kind of grill. */
@@ -52,6 +54,7 @@ export const HUE_NAMES = HUES.map((hue) => hue.split("#")[0]!);
 
 export const COLOUR: Theme = {
   topic: "colour",
+  leastStated: Stated.byAFew,
   question: "Which colour would you like?",
   confirming: "Would you like it in {}?",
   answerable: Answerable.mostly,
@@ -88,6 +91,7 @@ export const MATERIAL: Theme = {
 
 export const FLAVOUR: Theme = {
   topic: "flavour or scent",
+  leastStated: Stated.byAFew,
   question: "Any flavour, scent or ingredient in mind?",
   confirming: "Would you like {} in it?",
   answerable: Answerable.often,
@@ -135,6 +139,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "who it is for",
+    leastStated: Stated.byHalf,
     isIncidental: true,
     titleOnly: true,
     question: "Who is it for?",
@@ -145,6 +150,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "shape",
+  leastStated: Stated.byAFew,
     goods: "durable",
     titleOnly: true,
     question: "Which shape?",
@@ -156,6 +162,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "pattern",
+  leastStated: Stated.byAFew,
     goods: "durable",
     isIncidental: true,
     question: "Which pattern would you like?",
@@ -176,6 +183,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "indoors or outdoors",
+  leastStated: Stated.byAFew,
     goods: "durable",
     titleOnly: true,
     question: "Is it for indoors or outdoors?",

@@ -57,7 +57,7 @@ function chosenByColour(tints: Tint[], corpus: Corpus): Tint[] {
 }
 
 function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {
-  const { topic, question, confirming, answerable, statedAs } = theme;
+  const { topic, question, confirming, answerable, leastStated, statedAs } = theme;
   const stated = [...drafts.facets.values()].filter(
     ({ spec }) => spec.name.startsWith("attribute:") && statedAs.test(spec.topic),
   );
@@ -71,6 +71,7 @@ function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {
     question,
     confirming,
     answerable,
+    leastStated,
     source: "text",
     form: "choice",
   });
@@ -131,7 +132,9 @@ function valueOf(token: Token, { theme, family, name }: Meaning, facet: FacetDra
     if (!member?.label) return undefined;
     const broader = theme.families!.find(({ label }) => label !== undefined && label === member.within);
     const value = facet.value(spellingKey(member.label), member.label, familyValue(broader));
-    value.question = member.narrowing;
+    value.narrowing = member.narrowing;
+    // "Fruit or Dairy" is no flavour.
+    value.standsAlone = theme === FLAVOUR;
     return value;
   };
   const parent = familyValue(family);

@@ -27,7 +27,7 @@ export function proposeChoices(scene: Scene, facet: Facet, held: Held[]): Candid
 
 function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean): Candidate | undefined {
   const { scene, facet } = tree;
-  const { valueKeys, valueAmounts, valueQuestions } = scene.sample.shelf.index;
+  const { valueKeys, valueAmounts, valueNarrowings } = scene.sample.shelf.index;
   const nodes = tree.level(tree.under(focus));
   const widened = nodes.slice(0, MOST_ITEMS).map((node) => tree.widened(node));
   const settled = 1 - (facet.source === "text" ? SETTLED_SHARE_IN_TEXT : SETTLED_SHARE) * scene.sample.doubt;
@@ -82,7 +82,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     answerable: facet.answerable,
     wording: () => ({
       text:
-        focus && facet.source === "text" ? (valueQuestions[focus.value] ?? `What kind of ${branch}?`) : facet.question,
+        focus && facet.source === "text" ? (valueNarrowings[focus.value] ?? `What kind of ${branch}?`) : facet.question,
       options: [...groups.map((group) => optionOf(group, tree)), { label: "Something else", kind: "other" }],
     }),
     refine:
@@ -92,12 +92,12 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   };
 }
 
-/** "Medium or 170cm" is no size, "Fruit or Dairy" is no flavour, and names that are lists do not read well in one. */
+/** "Medium or 170cm" is no size, and names that are lists do not read well in one. */
 function itemOf(tree: Tree, node: Held): Item {
-  const [label, { name, topic, source }] = [tree.labelOf(node), tree.facet];
-  const isFamily = name.startsWith("text:flavour") && node.value in tree.scene.sample.shelf.index.valueQuestions;
+  const [label, { topic, source }] = [tree.labelOf(node), tree.facet];
   const isList = /,| and | x /.test(label) || (source === "category" && label.includes("&"));
-  return { label, values: [], standsAlone: isList || isFamily || name === "text:finish" || /\bsize\b/i.test(topic) };
+  const isMarked = tree.scene.sample.shelf.index.valueStandsAlone[node.value] === 1;
+  return { label, values: [], standsAlone: isList || isMarked || /\bsize\b/i.test(topic) };
 }
 
 /** How well two items go together in one option, or undefined if they do not. Meaning is slow, so only the winner uses it. */

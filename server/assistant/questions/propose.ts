@@ -1,4 +1,4 @@
-import { originOf, type Facet } from "../../../catalog/facets/catalog-index.ts";
+import { originOf, Stated, type Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Judgements, ModelQuestion } from "../adviser.ts";
 import { judgedRows } from "../belief/answer-evidence.ts";
@@ -48,15 +48,10 @@ function isAmbiguous({ sample }: Scene, facet: Facet, held: Held[]): boolean {
   return facet.source !== "price" && totalMass(held) > 1.15 * sample.massOfAny(held);
 }
 
-/**
- * The share of the belief whose listings must state a facet. Amounts and everyday themes are read surely enough to ask
- * about even if few listings give them. A maker's ranges matter only once the maker is settled.
- */
-function leastCoverage(facet: Facet, held: Held[]): number {
-  if (originOf(facet) === "range") return 0.8;
-  if (facet.name === "text:who it is for" || facet.name === "text:purpose") return 0.5;
-  const isSure = facet.dimension !== undefined || /^text:(colour|flavour|pattern|shape|indoors)/.test(facet.name);
-  return isSure && sum(held.map(({ holders }) => holders.length)) >= FEWEST_WITNESSES ? 0.08 : 0.25;
+/** The share of the belief whose listings must state a facet. A few listings may all have been misread. */
+function leastCoverage({ leastStated = Stated.bySome }: Facet, held: Held[]): number {
+  const witnesses = sum(held.map(({ holders }) => holders.length));
+  return witnesses >= FEWEST_WITNESSES ? leastStated : Math.max(leastStated, Stated.bySome);
 }
 
 /** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */

@@ -10,7 +10,7 @@ const LEAST_LONE_USES = 4;
 
 /** Yes/no questions about the flags that split the belief most evenly. */
 export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
-  const { valueQuestions, valueIsOffered } = scene.sample.shelf.index;
+  const { valueConfirmings, valueIsOffered } = scene.sample.shelf.index;
   return held
     .filter(({ value }) => valueIsOffered[value])
     .slice(0, MOST_FLAGS)
@@ -18,13 +18,13 @@ export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidat
     .filter((flag) => isOpen(scene, flag))
     .sort((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5))
     .slice(0, MOST_QUESTIONS)
-    .map((flag) => proposeYesNo(scene, facet, flag, [], valueQuestions[flag.value] ?? "Are you looking for “{}”?"));
+    .map((flag) => proposeYesNo(scene, facet, flag, [], valueConfirmings[flag.value] ?? "Are you looking for “{}”?"));
 }
 
 /** A yes/no question about the only one of a facet's values that is worth naming. */
 export function proposeLone(scene: Scene, facet: Facet, lone: Held, stated: Held[]): Candidate | undefined {
   const { shelf } = scene.sample;
-  const template = facet.confirming ?? shelf.index.valueQuestions[lone.value];
+  const template = facet.confirming ?? shelf.index.valueConfirmings[lone.value];
   // With nothing beside it, a misread value would be the whole question.
   const isTrusted = shelf.offersWith(lone.value).length >= LEAST_LONE_USES;
   return template && isTrusted && isOpen(scene, lone) ? proposeYesNo(scene, facet, lone, stated, template) : undefined;
