@@ -1,3 +1,4 @@
+import { decoded } from "../formats/fields/text.ts";
 import type { Product } from "../product.ts";
 import { draftAmounts } from "./amounts.ts";
 import { Answerable } from "./attribute-names.ts";
@@ -25,7 +26,8 @@ import { spellingKey } from "./words.ts";
 const POPULARITY_SPREAD = 4;
 
 /** Finds all that can be asked and searched in a catalog. Takes seconds on a large one, so call it off the serving thread. */
-export function buildIndex(products: readonly Product[]): CatalogIndex {
+export function buildIndex(catalog: readonly Product[]): CatalogIndex {
+  const products = catalog.map(asShown);
   const firstOffers = new Uint32Array(products.length + 1);
   products.forEach(
     ({ variants }, product) => (firstOffers[product + 1] = firstOffers[product]! + (variants?.length || 1)),
@@ -54,6 +56,12 @@ export function buildIndex(products: readonly Product[]): CatalogIndex {
     ...indexTerms(corpus, firstOffers),
     ...drafts.pack(offers.offerProducts, offers.offerInStock),
   };
+}
+
+/** Whittle's own format is read as it stands, but a shopper should see "&" for "&amp;". */
+function asShown(product: Product): Product {
+  const [title, description] = [decoded(product.title), product.description && decoded(product.description)];
+  return title === product.title && description === product.description ? product : { ...product, title, description };
 }
 
 function draftFromText(corpus: Corpus, drafts: Drafts): void {

@@ -1,11 +1,23 @@
+import { Answerable } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
-import type { Drafts, ValueDraft } from "./drafts.ts";
+import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
 import { Field, isUnder, lemmaOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
 import { sum } from "./lists.ts";
 import { MATERIAL } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
 import { lowered, wordsOf } from "./words.ts";
 
+const PURPOSE = "text:purpose";
+const IS_FOR = "Is it for ";
+const FREE_FROM: FacetSpec = {
+  name: "text:free from",
+  topic: "free from",
+  question: "What should it be free of?",
+  source: "text",
+  form: "choice",
+  answerable: Answerable.often,
+};
+const INGREDIENT_FIELDS = new Set<number>([Field.food, Field.substance]);
 const LONGEST_FEATURE = 3;
 const PLACES = ["establishment#4", "room"];
 const COUNTED_FIELDS = new Set<number>([Field.animal, Field.artifact, Field.event, Field.group, Field.person]);
@@ -28,6 +40,7 @@ export function wordFeatures(corpus: Corpus, drafts: Drafts): void {
       const tokens = wordsOf(value.label).map((word) => corpus.vocabulary.peek(word));
       const isFiling = mayBeFiling && !isEchoed(value, tokens, corpus, drafts);
       value.confirming = isFiling ? undefined : askFor(value, tokens, drafts);
+      if (value.confirming) offerInChoices(value, tokens, drafts);
       value.isOffered = value.confirming !== undefined || !facet.spec.name.startsWith("tags:");
     }
   }
@@ -40,6 +53,30 @@ function isEchoed({ offers }: ValueDraft, tokens: Token[], corpus: Corpus, draft
     return tokens.every(({ key }) => text.some((token) => token.key.includes(key)));
   });
   return echoes.length >= products.length / 5;
+}
+
+/** Tags that answer one question are also its options: "dry skin" and "oily skin", "gluten free" and "sugar free". */
+function offerInChoices({ confirming, label, offers }: ValueDraft, tokens: Token[], drafts: Drafts): void {
+  const last = tokens.at(-1)!;
+  const facet =
+    confirming!.startsWith(IS_FOR) && isPurpose(last, drafts)
+      ? drafts.facets.get(PURPOSE)
+      : last.word === "free" && isIngredient(tokens.at(-2))
+        ? drafts.facet(FREE_FROM)
+        : undefined;
+  const option = facet?.value(tokens.map(({ key }) => key).join(" "), label);
+  for (const offer of offers) option?.addOffer(offer);
+}
+
+/** Whether titles say that products are "for" it. */
+function isPurpose({ key }: Token, drafts: Drafts): boolean {
+  return [...(drafts.facets.get(PURPOSE)?.values.keys() ?? [])].some((other) => other.split(" ").at(-1) === key);
+}
+
+/** Chemicals are mostly outside the dictionary. Hands and wrinkles are no ingredients. */
+function isIngredient(token: Token | undefined): boolean {
+  if (!token) return false;
+  return !token.is.english || token.senses.some((sense) => INGREDIENT_FIELDS.has(senseOf(sense).field));
 }
 
 function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | undefined {
@@ -60,17 +97,9 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
   if (!last.is.mostlyNoun || tokens.length === 1) return undefined;
 
   if (drafts.facets.get(`text:${MATERIAL.topic}`)?.values.has(last.key)) return `Should it be made with ${feature}?`;
-  const purposes = drafts.facets.get("text:purpose");
-  if (
-    purposes?.values.has(last.key) ||
-    [...(purposes?.values.keys() ?? [])].some((key) => key.endsWith(` ${last.key}`))
-  ) {
-    const purpose = purposes!.value(tokens.map(({ key }) => key).join(" "), value.label);
-    for (const offer of value.offers) purpose.addOffer(offer);
-    return `Is it for ${withArticle(feature, last)}?`;
-  }
-  if ((senseOf(last.senses[0]!).field === Field.person && /(s|men)$/.test(last.word)) || last.word.endsWith("ing"))
-    return `Is it for ${withArticle(feature, last)}?`;
+  const isPeople = senseOf(last.senses[0]!).field === Field.person && /(s|men)$/.test(last.word);
+  if (isPurpose(last, drafts) || isPeople || last.word.endsWith("ing"))
+    return `${IS_FOR}${withArticle(feature, last)}?`;
   const namesGoods = [" ", ""].some((gap) =>
     drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(gap)),
   );

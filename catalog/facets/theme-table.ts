@@ -150,7 +150,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "shape",
-  leastStated: Stated.byAFew,
+    leastStated: Stated.byAFew,
     goods: "durable",
     titleOnly: true,
     question: "Which shape?",
@@ -162,7 +162,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "pattern",
-  leastStated: Stated.byAFew,
+    leastStated: Stated.byAFew,
     goods: "durable",
     isIncidental: true,
     question: "Which pattern would you like?",
@@ -171,6 +171,27 @@ export const THEMES: Theme[] = [
     statedAs: /^pattern$/i,
     words:
       "solid=plain printed=print striped=stripe=stripes checked=plaid=checkered floral geometric embroidered embellished textured dotted=polka camouflage=camo colourblocked=colorblock",
+  },
+  {
+    topic: "style",
+    goods: "durable",
+    isIncidental: true,
+    titleOnly: true,
+    question: "Which style do you like?",
+    confirming: "Should the style be {}?",
+    answerable: Answerable.often,
+    statedAs: /^style$/i,
+    words:
+      "modern=contemporary traditional vintage=retro rustic=farmhouse bohemian=boho minimalist oriental coastal=nautical abstract",
+  },
+  {
+    topic: "occasion",
+    titleOnly: true,
+    question: "Which occasion is it for?",
+    answerable: Answerable.mostly,
+    statedAs: /^occasions?$/i,
+    words:
+      "birthday wedding=bridal anniversary graduation christmas=xmas halloween easter thanksgiving valentine=valentines diwali hanukkah",
   },
   {
     topic: "power source",
@@ -183,7 +204,7 @@ export const THEMES: Theme[] = [
   },
   {
     topic: "indoors or outdoors",
-  leastStated: Stated.byAFew,
+    leastStated: Stated.byAFew,
     goods: "durable",
     titleOnly: true,
     question: "Is it for indoors or outdoors?",

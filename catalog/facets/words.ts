@@ -14,7 +14,7 @@ const TOKEN = new RegExp(
 
 /** Splits text into amounts ("5/8 in."), numbers, words with their hyphens ("V-neck") and punctuation. */
 export function tokenize(text: string): string[] {
-  return text.replaceAll("&amp;", "&").match(TOKEN) ?? [];
+  return text.match(TOKEN) ?? [];
 }
 
 /** Lower case, without accents or a possessive ending. */

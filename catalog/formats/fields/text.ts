@@ -44,7 +44,8 @@ export function plainLine(text: string): string {
   return tidy(hasHtml(text) ? shownLines(text).join(" ") : decoded(text));
 }
 
-function decoded(text: string): string {
+/** The text with its character references, such as "&amp;", spelt out. Tags stay as they are. */
+export function decoded(text: string): string {
   return ENTITY.test(text) ? shownLines(text.replaceAll("<", "&lt;")).join("") : text;
 }
 

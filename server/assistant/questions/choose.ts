@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { lowered } from "../../../catalog/facets/words.ts";
 import type { Answer } from "../conversation.ts";
 import type { Plan } from "../step.ts";
 import type { Question } from "../turn.ts";
@@ -36,14 +37,17 @@ const PRIOR_ANSWERS = 30;
 
 /** Ranks the questions that may be asked next by the information that each is expected to bring. */
 export class Chooser {
-  private readonly unsureTopics: Set<string>;
+  /** The topics and subjects that got "Not sure". */
+  private readonly unsure: Set<string>;
 
   constructor(
     private readonly scene: Scene,
     private readonly answers: readonly Answer[],
     private readonly tuning: Tuning,
   ) {
-    this.unsureTopics = new Set(answers.flatMap(({ picks, question }) => (picks.length === 0 ? [question.topic] : [])));
+    this.unsure = new Set(
+      answers.flatMap(({ picks, question, plan }) => (picks.length === 0 ? [question.topic, plan.subject] : [])),
+    );
   }
 
   /** Those worth a tap, best first. With `bestOnly`, facets that have no hope of winning are not worked out. */
@@ -53,11 +57,7 @@ export class Chooser {
     let bestBits = 0;
     const consider = (candidate: Candidate): void => {
       const bits = this.expectedBits(candidate) * this.priority(candidate.plan.subject);
-      if (
-        bits < LEAST_GAIN_BITS ||
-        !this.mayAsk(candidate.topic, candidate.plan.subject) ||
-        this.isWornOut(candidate.plan)
-      )
+      if (bits < LEAST_GAIN_BITS || !this.mayAsk(candidate.topic, candidate.plan.subject) || this.isWornOut(candidate))
         return;
       scored.push({ candidate, bits });
       bestBits = Math.max(bestBits, bits);
@@ -124,7 +124,7 @@ export class Chooser {
   }
 
   private mayAsk(topic: string, subject: string): boolean {
-    if (this.unsureTopics.has(topic) || this.tuning.get(topic)?.hidden) return false;
+    if (this.unsure.has(topic) || this.unsure.has(subject) || this.tuning.get(topic)?.hidden) return false;
     const times = this.answers.filter(({ plan }) => plan.subject === subject).length;
     // A tree of categories is descended one level a question.
     return (
@@ -133,13 +133,15 @@ export class Chooser {
   }
 
   /** An answer is checked once at most, and nothing is asked again under another name. */
-  private isWornOut(plan: Plan): boolean {
+  private isWornOut({ plan, topic }: Candidate): boolean {
     if (plan.form !== "choice") return false;
     const earlier = this.answers.filter((answer) => answer.plan.subject === plan.subject);
     if (earlier.filter((answer) => offersAgain(answer, plan)).length > 1) return true;
     const words = leadWords(plan);
-    return this.answers.some(({ plan: other }) => {
+    return this.answers.some(({ plan: other, question }) => {
       if (other.form !== "choice" || other.facet === plan.facet) return false;
+      const names = [question.topic, ...question.options.map(({ label }) => lowered(label))];
+      if (names.includes(topic)) return true;
       const asked = leadWords(other);
       return words.filter((word) => asked.includes(word)).length > words.length / 2;
     });
@@ -161,6 +163,7 @@ export class Chooser {
 
 /** Whether a question has one option for all that an earlier answer picked, or is the same question. */
 function offersAgain({ plan: earlier, picks }: Answer, plan: Plan): boolean {
+  if (earlier.form === "range" && plan.form === "range") return String(plan.edges) === String(earlier.edges);
   if (earlier.form !== "choice" || plan.form !== "choice") return false;
   const picked = picks.flatMap((pick) => earlier.keys[pick] ?? []);
   return (

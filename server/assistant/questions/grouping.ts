@@ -1,4 +1,5 @@
 import { MAX_LABEL_LENGTH } from "../../../catalog/facets/attribute-values.ts";
+import { SAME_AMOUNT } from "../belief/amount-classes.ts";
 import type { Held, Sample } from "./sample.ts";
 
 /** Values that read the same, such as "Shoes" in two departments. */
@@ -88,10 +89,15 @@ export function groupItems(
 
 /** Fills `count` options with the commonest sizes in order, joining the lightest neighbours. */
 export function groupNeighbours(items: readonly Item[], count: number, amountOf: (item: Item) => number): Group[] {
-  const groups = items
-    .slice(0, 2 * count + 2)
-    .sort((a, b) => amountOf(a) - amountOf(b))
-    .map((item): Group => ({ items: [item], mass: item.values[0]!.mass }));
+  const groups: Group[] = [];
+  for (const item of items.slice(0, 2 * count + 2).sort((a, b) => amountOf(a) - amountOf(b))) {
+    const last = groups.at(-1);
+    // Nobody chooses between 7 oz and 7.1 oz.
+    const isSame = last && amountOf(item) <= SAME_AMOUNT * amountOf(last.items[0]!) && hasRoom(last, item);
+    if (!isSame) groups.push({ items: [], mass: 0 });
+    groups.at(-1)!.items.push(item);
+    groups.at(-1)!.mass += item.values[0]!.mass;
+  }
   while (groups.length > count) {
     const joinedMass = (place: number): number => {
       const [low, high] = [groups[place]!, groups[place + 1]];

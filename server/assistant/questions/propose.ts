@@ -34,7 +34,10 @@ export function promisingFacets(
 export function proposeAbout(whole: Scene, facet: Facet): Candidate[] {
   const scene = facet.isOption ? { ...whole, sample: whole.sample.byVariant() } : whole;
   const held = facet.name === "text:length" ? comparableLengths(scene, facet) : scene.sample.held(facet);
-  if (held.length === 0 || (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(facet, held)))
+  if (
+    held.length === 0 ||
+    (facet.source === "text" && scene.sample.massOfAny(held) < leastCoverage(scene, facet, held))
+  )
     return [];
   if (facet.form === "flags") return proposeFlags(scene, facet, held);
   if (facet.form === "choice") return proposeChoices(scene, facet, held);
@@ -49,9 +52,10 @@ function isAmbiguous({ sample }: Scene, facet: Facet, held: Held[]): boolean {
 }
 
 /** The share of the belief whose listings must state a facet. A few listings may all have been misread. */
-function leastCoverage({ leastStated = Stated.bySome }: Facet, held: Held[]): number {
+function leastCoverage({ sample }: Scene, { leastStated = Stated.bySome }: Facet, held: Held[]): number {
   const witnesses = sum(held.map(({ holders }) => holders.length));
-  return witnesses >= FEWEST_WITNESSES ? leastStated : Math.max(leastStated, Stated.bySome);
+  if (leastStated > Stated.bySome) return leastStated;
+  return sample.leastMass(witnesses >= FEWEST_WITNESSES ? leastStated : Stated.bySome);
 }
 
 /** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */

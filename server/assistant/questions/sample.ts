@@ -12,6 +12,11 @@ const SAMPLE_SIZE = 200;
 /** The products that best fit the shopper's words, down to this share of the belief, are on topic. */
 const TOPICAL_SHARE = 0.85;
 
+/** The doubt left by about a dozen even contenders. */
+const SHORTLIST_DOUBT = 0.92;
+/** A contender is at least this share of the likeliest product. */
+const CONTENDER_SHARE = 0.25;
+
 /** A value among the sampled products. */
 export interface Held {
   value: number;
@@ -54,6 +59,11 @@ export class Sample {
 
   get isByVariant(): boolean {
     return this.whole !== undefined;
+  }
+
+  /** The mass that a value needs to be asked about, given what it needs in a wide field. On a shortlist, one contender's will do. */
+  leastMass(usual: number): number {
+    return this.doubt <= SHORTLIST_DOUBT ? Math.min(usual, CONTENDER_SHARE * Math.max(...this.probs)) : usual;
   }
 
   /** The same products variant by variant, for questions about what their variants differ in. */

@@ -93,6 +93,7 @@ export class Tree {
 
   /** A loose search matches pipes, batteries and posts alike, but a list of those is about no one thing. */
   private isAkin(node: Held, kept: Held[]): boolean {
+    if (this.scene.sample.belief.typed.size === 0) return true;
     const leaders = kept.slice(0, JUDGING_LEADERS);
     const rootOf = (other: Held): number => this.lineOf(other).at(-1)!;
     const isRelated = (other: Held): boolean =>

@@ -7,6 +7,8 @@ import type { Held } from "./sample.ts";
 const MOST_FLAGS = 24;
 const MOST_QUESTIONS = 3;
 const LEAST_LONE_USES = 4;
+const LEAST_YES = 0.2;
+const MOST_YES = 0.9;
 
 /** Yes/no questions about the flags that split the belief most evenly. */
 export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidate[] {
@@ -31,13 +33,14 @@ export function proposeLone(scene: Scene, facet: Facet, lone: Held, stated: Held
 }
 
 /** Whether either answer is likely, and the shopper has not typed it already. */
-function isOpen({ sample }: Scene, { value, mass }: Held): boolean {
-  const terms = (): string[] => termsOf(sample.shelf.index.valueLabels[value]!);
-  return mass > 0.2 && mass < 0.9 && !terms().every((term) => sample.belief.typed.has(term));
+function isOpen({ sample }: Scene, held: Held): boolean {
+  const terms = (): string[] => termsOf(sample.shelf.index.valueLabels[held.value]!);
+  const isLikely = held.mass > LEAST_YES || sample.topicalMass(held) > sample.leastMass(LEAST_YES);
+  return isLikely && held.mass < MOST_YES && !terms().every((term) => sample.belief.typed.has(term));
 }
 
 function proposeYesNo(scene: Scene, facet: Facet, held: Held, stated: Held[], template: string): Candidate {
-  const { valueKeys, valueLabels } = scene.sample.shelf.index;
+  const { valueKeys, valueLabels, valueAliases } = scene.sample.shelf.index;
   const [key, feature] = [valueKeys[held.value]!, lowered(valueLabels[held.value]!)];
   const subject = facet.form === "flags" ? `${facet.name}>${key}` : facet.name;
   return {
@@ -48,7 +51,7 @@ function proposeYesNo(scene: Scene, facet: Facet, held: Held, stated: Held[], te
     wording: () => ({
       text: template.replace("{}", () => feature),
       options: [
-        { label: "Yes", kind: "yes" },
+        { label: "Yes", kind: "yes", covers: valueAliases[held.value] },
         { label: "No", kind: "no" },
       ],
     }),

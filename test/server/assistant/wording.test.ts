@@ -35,6 +35,14 @@ describe("tags", () => {
     expect(tagged("features", "rubber base", "marble base")).toContain("What kind of base?");
     expect(tagged("features", "bad breath", "fresh breath")).not.toContain("What kind of breath?");
   });
+
+  test("the ingredients that products are free of are one choice", () => {
+    const snacks = ["gluten free", "sugar free", "cruelty free"].map((tag) => ({
+      title: "Biscuit",
+      attributes: { features: [tag] },
+    }));
+    expect(questionsFor(snacks)["What should it be free of?"]).toEqual(["Gluten free", "Sugar free"]);
+  });
 });
 
 describe("amounts", () => {
@@ -52,6 +60,11 @@ describe("amounts", () => {
     });
   });
 
+  test("sizes that nobody could tell apart are one option", () => {
+    const drives = questionsFor(["500GB Drive", "512GB Drive", "2TB Drive", "4TB Drive"]);
+    expect(drives["How much storage?"]).toEqual(["2TB", "4TB", "500GB or 512GB"]);
+  });
+
   test("a load is not a weight", () => {
     const racks = questionsFor(["300 lb. Capacity Rack", "500 lb. Capacity Rack"]);
     expect(racks["How much weight should it take?"]).toEqual(["300 lb.", "500 lb."]);
@@ -66,6 +79,13 @@ describe("amounts", () => {
 describe("words in listings", () => {
   const described = (title, ...descriptions) =>
     questionsFor(descriptions.map((description) => ({ title, description })));
+
+  test("styles and occasions are read from titles", () => {
+    expect(questionsFor(["Garland, Boho, Xmas", "Garland, Retro, Birthday"])).toMatchObject({
+      "Which style do you like?": ["Bohemian", "Vintage"],
+      "Which occasion is it for?": ["Birthday", "Christmas"],
+    });
+  });
 
   test("synonyms are one option", () => {
     const shirts = described("Shirt", "It has a big collar.", "It has a large collar.", "It has a narrow collar.");
@@ -92,12 +112,49 @@ describe("words in listings", () => {
   });
 });
 
-test("kinds of product that are nothing like the rest are not offered beside them", async () => {
+test("kinds of product that a search matched by accident are not offered beside the rest", async () => {
   const titles = ["Sofa", "Sofa", "Sofa", "Chair", "Chair", "Battery"].flatMap((kind) => Array(6).fill(kind));
-  const products = titles.map((title, number) => ({ id: `p${number}`, title }));
-  const similarity = (a, b) => ([a, b].includes("Battery") ? 0.1 : 0.6);
-  const labels = async (meaning) =>
-    (await chat(assistantFor(products, { meaning }))).turn.question.options.map(({ label }) => label);
-  expect(await labels(undefined)).toContain("Battery");
-  expect(await labels({ similarity })).toEqual(["Sofa", "Chair", "Something else", "Not sure"]);
+  const products = titles.map((title, number) => ({ id: `p${number}`, title: `${title}, Black` }));
+  const meaning = { similarity: (a, b) => ([a, b].includes("Battery") ? 0.1 : 0.6), locate: async () => undefined };
+  const labels = async (options, message) =>
+    (await chat(assistantFor(products, options), { message })).turn.question.options.map(({ label }) => label);
+  expect(await labels({}, "black")).toContain("Battery");
+  expect(await labels({ meaning }, "black")).toEqual(["Sofa", "Chair", "Something else", "Not sure"]);
+  expect(await labels({ meaning })).toContain("Battery");
+});
+
+describe("a conversation", () => {
+  const shop = (...listings) =>
+    assistantFor(listings.map((listing, number) => ({ id: `p${number}`, title: "Lamp", ...listing })));
+  const copies = (count, listing = {}) => Array(count).fill(listing);
+  const featuring = (...features) => ({ attributes: { features } });
+
+  test("what one product has is asked about on a shortlist, and not in a wide field", async () => {
+    const asked = async (others) => (await chat(shop(featuring("waterproof"), ...copies(others)))).turn.question?.text;
+    expect([await asked(7), await asked(15)]).toEqual(["Should it be waterproof?", undefined]);
+  });
+
+  test("a tag is not asked about again as an option's name", async () => {
+    const straps = [...copies(8, featuring("ankle strap")), ...copies(8, featuring("buckle strap"))];
+    const talk = await chat(shop(...straps, ...copies(24)));
+    await talk.tap("Ankle strap");
+    for (; talk.turn.question; await talk.tap(talk.turn.question.options[0].label))
+      expect(talk.turn.question.text).toMatch(/^Just to check/);
+  });
+
+  test('"Not sure" about one colour ends questions about colour', async () => {
+    const cheap = [...copies(8, { title: "White Lamp", price: 20 }), ...copies(8, { price: 20 })];
+    const dear = [...copies(10, { title: "Red Lamp", price: 200 }), ...copies(10, { title: "Blue Lamp", price: 200 })];
+    const assistant = shop(...cheap, ...dear);
+    expect((await chat(assistant, { message: "over 100" })).turn.question.topic).toBe("colour");
+    const talk = await chat(assistant, { message: "under 50" });
+    expect(talk.turn.question.text).toBe("Would you like it in white?");
+    await talk.tap("Not sure");
+    expect((await talk.say("over 100")).question).toBeNull();
+  });
+
+  test("a card spells out the character references in a title", async () => {
+    const { products } = (await chat(shop({ title: "Salt &amp; Pepper <b>Mill" }))).turn;
+    expect(products[0].title).toBe("Salt & Pepper <b>Mill");
+  });
 });
