@@ -1,8 +1,8 @@
-import { createServer } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { Refusal } from "../shop/refusal.ts";
 import type { Shop } from "../shop/shop.ts";
 import type { Doors } from "./doors.ts";
+import { serverFor } from "./express-server.ts";
 import { Gate, type GateOptions } from "./gate.ts";
 import { createApp } from "./http.ts";
 import { LIMITS } from "./limits.ts";
@@ -35,10 +35,10 @@ export async function startServer(shop: Shop, options: ServerOptions): Promise<R
     },
   };
   // Idle connections outlast the 60 s of common load balancers, which would otherwise reuse one as it closes.
-  const http = createServer(
-    { keepAliveTimeout: 65_000, requestTimeout: 30 * 60_000 },
-    createApp(doors, options.adminToken),
-  );
+  const http = serverFor(createApp(doors, options.adminToken), {
+    keepAliveTimeout: 65_000,
+    requestTimeout: 30 * 60_000,
+  });
   http.maxConnections = 2 * LIMITS.socketsPerNode;
   const io = await attachSockets(http, doors);
 

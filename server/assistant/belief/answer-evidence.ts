@@ -1,18 +1,14 @@
-import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { termsOf } from "../../../catalog/facets/words.ts";
 import { slipRate, withSlips, type Noise } from "../../inquiry/noise.ts";
 import type { Judgements } from "../adviser.ts";
 import { labelOf, type Answer } from "../conversation.ts";
-import { perShelf } from "../memoised.ts";
 import type { Plan } from "../step.ts";
 import type { Reason } from "../turn.ts";
 import { classifyAmounts } from "./amount-classes.ts";
-import { ChoiceBits, choiceRows, isReadFromText, rangeOf, rangeRows, type RangeAnswer } from "./answer-models.ts";
-import { mentionsOf, remembered } from "./columns.ts";
+import { ChoiceBits, choiceRows, rangeOf, rangeRows, type RangeAnswer } from "./answer-models.ts";
 import type { Evidence } from "./evidence.ts";
-import { addBits, gather } from "./offer-lists.ts";
+import { mentioning, OfferSet, stating, takenToHave } from "./offer-set.ts";
 
 /** The answers so far, turned into evidence in order, since each is judged given those before it on its subject. */
 export class AnswerLog {
@@ -35,7 +31,7 @@ export class AnswerLog {
       classes,
       classCount: rows.length,
       likelihoodOf: (judged) => chanceOf(picks, rows[judged]!),
-      reason: () => undefined,
+      reasonAt: () => undefined,
     };
   }
 
@@ -43,18 +39,26 @@ export class AnswerLog {
     return this.ranges.get(subject) ?? [];
   }
 
-  /** The class bits that say how the offer at each place in the pool stood with the last answer on the subject. */
-  standing(subject: string): ((place: number) => number) | undefined {
+  /** The class bits that say how the offers at some places in the pool, or all, stood with the last answer on the subject. */
+  standings(subject: string, places?: readonly number[]): Uint16Array {
+    const bits = new Uint16Array((places ?? this.pool).length);
     const last = this.choices.get(subject);
-    return last && ((place) => last.standings[last.classes[place]! & ChoiceBits.options]!);
+    if (!last) return bits;
+    const { classes, standings } = last;
+    for (let at = 0; at < bits.length; at++)
+      bits[at] = standings[classes[places ? places[at]! : at]! & ChoiceBits.options]!;
+    return bits;
   }
 
   private addChoice(answer: Answer, { facet: name, subject, keys }: Extract<Plan, { form: "choice" }>): Evidence {
-    const { shelf } = this;
+    const { shelf, pool } = this;
     const facet = shelf.facet(name);
-    const classes = gather(choiceMarks(shelf, facet, keys, answer.picks), this.pool);
-    const standing = this.standing(subject);
-    if (standing) for (let place = 0; place < classes.length; place++) classes[place]! |= standing(place);
+    const values = keys.map((option) => option.flatMap((key) => (facet && shelf.valueOf(facet, key)) ?? []));
+    const classes = this.standings(subject);
+    if (facet && facet.form !== "flags") stating(shelf, facet).mark(classes, pool, ChoiceBits.stated);
+    values.forEach((ofOption, option) => {
+      for (const value of ofOption) takenToHave(shelf, value).mark(classes, pool, 1 << option);
+    });
 
     const picked = sum(answer.picks.map((pick) => 1 << pick));
     const agrees = (choiceClass: number): boolean =>
@@ -64,16 +68,17 @@ export class AnswerLog {
     );
     this.choices.set(subject, { classes, standings });
     const text = labelOf(answer);
-    const reason = (choiceClass: number): Reason | undefined => {
+    const reasonAt = (place: number): Reason | undefined => {
+      const choiceClass = classes[place]!;
       if (picked === 1 << keys.length)
         return facet?.form === "flags" && !agrees(choiceClass) ? { text, status: "misses" } : undefined;
       const isKnown = choiceClass & ChoiceBits.stated && !agrees(choiceClass);
-      const status = choiceClass & ChoiceBits.holdsPick ? "meets" : isKnown ? "misses" : "unknown";
-      return { text, status };
+      const holdsPick = answer.picks.some((pick) => values[pick]?.some((value) => shelf.has(pool[place]!, value)));
+      return { text, status: holdsPick ? "meets" : isKnown ? "misses" : "unknown" };
     };
     const rowOf = choiceRows(keys.length, facet, this.noise);
     const likelihoodOf = (choiceClass: number): number => chanceOf(answer.picks, rowOf(choiceClass));
-    return { classes, classCount: 2 * ChoiceBits.holdsPick, likelihoodOf, reason };
+    return { classes, classCount: 2 * ChoiceBits.clashedBefore, likelihoodOf, reasonAt };
   }
 
   private addRange(answer: Answer, { facet, subject, edges }: Extract<Plan, { form: "range" }>): Evidence {
@@ -83,7 +88,8 @@ export class AnswerLog {
     const { classes, amounts } = classifyAmounts(this.shelf, this.shelf.facet(facet), edges, this.pool);
     const rowAt = rangeRows(edges, earlier, this.noise);
     const text = labelOf(answer);
-    const reason = (amountClass: number): Reason => {
+    const reasonAt = (place: number): Reason => {
+      const amountClass = classes[place]!;
       const option = rangeOf(amounts[amountClass]!, edges);
       return {
         text,
@@ -94,32 +100,9 @@ export class AnswerLog {
       classes,
       classCount: amounts.length,
       likelihoodOf: (amountClass) => chanceOf(picks, rowAt(amounts[amountClass]!)),
-      reason,
+      reasonAt,
     };
   }
-}
-
-/** Few choices are asked twice alike. A new column for each would set off a full garbage collection every few seconds. */
-const scratchOf = perShelf(({ offerCount }) => new Uint16Array(offerCount));
-
-/** The class of every offer for a choice, before earlier answers are counted. Good until the next call. */
-function choiceMarks(shelf: Shelf, facet: Facet | undefined, keys: string[][], picks: number[]): Uint16Array {
-  const marks = scratchOf(shelf);
-  if (!facet) return marks.fill(0);
-  const { stated } = remembered(shelf, `stated ${facet.name}`, () => {
-    const stated = new Uint16Array(shelf.offerCount);
-    if (facet.form !== "flags") addBits(stated, shelf.offersWith(facet.firstValue, facet.endValue), ChoiceBits.stated);
-    return { stated };
-  });
-  marks.set(stated);
-  keys.forEach((optionKeys, option) => {
-    for (const value of optionKeys.flatMap((key) => shelf.valueOf(facet, key) ?? [])) {
-      addBits(marks, shelf.offersWith(value), (1 << option) | (picks.includes(option) ? ChoiceBits.holdsPick : 0));
-      if (isReadFromText(facet))
-        for (const postings of mentionsOf(shelf, value)) addBits(marks, postings, 1 << option, 2);
-    }
-  });
-  return marks;
 }
 
 /** Picking several options says that any of them will do. */
@@ -138,19 +121,19 @@ export function judgedRows(
   pool: Uint32Array,
   noise: Noise,
 ): { classes: Uint32Array; rows: number[][] } {
-  const marks = new Uint16Array(shelf.offerCount);
+  const marks = new Uint16Array(pool.length);
   choices.forEach((choice, option) => {
     if (/^(yes|no)$/i.test(choice)) return;
-    addBits(marks, shelf.postingsOfAll(termsOf(choice)), 1 << option, 2);
+    new OfferSet(mentioning(shelf, choice), shelf.offerCount).mark(marks, pool, 1 << option);
   });
   const truths: (readonly number[])[] = Array.from({ length: 1 << choices.length }, (_, mask) => {
     const mentioned = choices.map((_, option) => (mask === 0 ? 1 : (mask >> option) & 1));
     return mentioned.map((one) => (WORDS_TRUST * one) / sum(mentioned) + (1 - WORDS_TRUST) / choices.length);
   });
   const { productIds, offerProducts } = shelf.index;
-  const classes = pool.map((offer) => {
+  const classes = pool.map((offer, place) => {
     const judged = judgements.get(productIds[offerProducts[offer]!]!);
-    return judged ? truths.push(judged) - 1 : marks[offer]!;
+    return judged ? truths.push(judged) - 1 : marks[place]!;
   });
   return { classes, rows: truths.map((truth) => withSlips(truth, slipRate(noise))) };
 }

@@ -13,7 +13,6 @@ export const ChoiceBits = {
   stated: 0x40,
   agreedBefore: 0x80,
   clashedBefore: 0x100,
-  holdsPick: 0x200,
 } as const;
 
 /**

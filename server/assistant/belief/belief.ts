@@ -1,6 +1,6 @@
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termsOf } from "../../../catalog/facets/words.ts";
-import { normalise, observe } from "../../inquiry/belief.ts";
+import { posterior } from "../../inquiry/belief.ts";
 import type { Noise } from "../../inquiry/noise.ts";
 import type { Judgements } from "../adviser.ts";
 import { isHard, type Answer, type Conversation } from "../conversation.ts";
@@ -8,16 +8,9 @@ import type { Reason } from "../turn.ts";
 import type { HeldWish, Keyword } from "../wish.ts";
 import { AnswerLog } from "./answer-evidence.ts";
 import type { Evidence } from "./evidence.ts";
-import { findPool, type Obstacle } from "./pool.ts";
-import { logPriors, putFullMatchesFirst } from "./prior.ts";
-import {
-  findKeyword,
-  fitOf,
-  keywordEvidence,
-  likenessEvidence,
-  nearEvidence,
-  type KeywordHits,
-} from "./wish-evidence.ts";
+import { outsetOf } from "./outset.ts";
+import type { Obstacle } from "./pool.ts";
+import { findKeyword, fitOf, keywordReason, nearEvidence, type KeywordHits } from "./wish-evidence.ts";
 
 export interface Ranked {
   product: number;
@@ -35,8 +28,8 @@ export class Belief {
   readonly answers: AnswerLog;
   /** The search terms of the shopper's own words. */
   readonly typed: ReadonlySet<string>;
-  private readonly evidence: Evidence[] = [];
-  private readonly hardWishes: HeldWish[];
+  private readonly evidence: Evidence[];
+  private readonly wishes: HeldWish[];
   private readonly hits: KeywordHits[];
 
   constructor(
@@ -46,29 +39,16 @@ export class Belief {
     judgements: ReadonlyMap<Answer, Judgements> = new Map(),
   ) {
     const keywords = distinctKeywords(conversation.wishes);
-    const hits = keywords.map((keyword) => findKeyword(shelf, keyword));
-    const pool = findPool(shelf, conversation, hits);
-    ({ offers: this.offers, obstacle: this.obstacle } = pool);
-    this.answers = new AnswerLog(shelf, this.offers, noise);
-    this.hardWishes = conversation.wishes.filter(isHard);
-
-    const found = (this.hits = hits.filter(({ offers }) => offers.length > 0));
-    const logWeights = logPriors(shelf, pool, found.length);
-    const take = (evidence: Evidence): void => {
-      this.evidence.push(evidence);
-      observe(logWeights, evidence);
-    };
-    for (const hit of hits) take(keywordEvidence(hit, this.offers));
-    if (found.length > 1) putFullMatchesFirst(logWeights, pool, found);
-    for (const wish of conversation.wishes) {
-      if (wish.kind === "near") take(nearEvidence(shelf, wish, this.offers));
-      if (wish.kind === "like") take(likenessEvidence(shelf, wish, this.offers));
-    }
+    this.wishes = conversation.wishes;
+    this.hits = keywords.map((keyword) => findKeyword(shelf, keyword));
     this.typed = new Set(keywords.flatMap(({ readings }) => readings[0]?.terms ?? []));
-    for (const answer of conversation.answers)
-      if (answer.picks.length > 0 && !repeats(answer, this.typed))
-        take(this.answers.add(answer, judgements.get(answer)));
-    this.probs = normalise(logWeights);
+    const outset = outsetOf(shelf, conversation, this.hits);
+    ({ offers: this.offers, obstacle: this.obstacle } = outset);
+    this.answers = new AnswerLog(shelf, this.offers, noise);
+    this.evidence = conversation.answers
+      .filter((answer) => answer.picks.length > 0 && !repeats(answer, this.typed))
+      .map((answer) => this.answers.add(answer, judgements.get(answer)));
+    this.probs = posterior(outset.probs, this.evidence);
   }
 
   /** By product number, the sum over its offers. */
@@ -115,8 +95,15 @@ export class Belief {
   }
 
   reasonsAt(place: number): Reason[] {
-    const kept = this.hardWishes.map(({ label }): Reason => ({ text: label, status: "meets" }));
-    const all = [...kept, ...this.evidence.flatMap(({ classes, reason }) => reason(classes[place]!) ?? [])];
+    const { shelf, wishes, offers } = this;
+    const all = [
+      ...wishes.filter(isHard).map(({ label }): Reason => ({ text: label, status: "meets" })),
+      ...this.hits.map((hit) => keywordReason(hit, offers[place]!)),
+      ...wishes.flatMap((wish) =>
+        wish.kind === "near" ? nearEvidence(shelf, wish, offers.subarray(place, place + 1)).reasonAt(0)! : [],
+      ),
+      ...this.evidence.flatMap(({ reasonAt }) => reasonAt(place) ?? []),
+    ];
     return [...new Map(all.map((reason) => [reason.text.toLowerCase(), reason])).values()];
   }
 }

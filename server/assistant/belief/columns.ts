@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { termsOf } from "../../../catalog/facets/words.ts";
 import { perShelf } from "../memoised.ts";
 
 const CACHE_BYTES = 64_000_000;
@@ -29,15 +28,4 @@ export function remembered<Kept extends Columns>(shelf: Shelf, key: string, comp
   let columns = cache.get(key) as Kept | undefined;
   if (!columns) cache.set(key, (columns = compute()));
   return columns;
-}
-
-/**
- * Postings of the listings that use a value's words, one list for each of its names. Reading facets out of text is
- * fallible: whoever wants a "face wash gel" may well tap "Wash", though its kind was read as "gel".
- */
-export function mentionsOf(shelf: Shelf, value: number): Uint32Array[] {
-  const { valueLabels, valueAliases } = shelf.index;
-  return remembered(shelf, `mentions ${value}`, () =>
-    [valueLabels[value]!, ...(valueAliases[value] ?? [])].map((name) => shelf.postingsOfAll(termsOf(name))),
-  );
 }

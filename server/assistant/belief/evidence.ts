@@ -3,5 +3,5 @@ import type { Reason } from "../turn.ts";
 
 /** One thing that the shopper said, over a pool of offers. */
 export interface Evidence extends Observation {
-  reason(offerClass: number): Reason | undefined;
+  reasonAt(place: number): Reason | undefined;
 }

@@ -33,11 +33,6 @@ export function gather(marks: Uint16Array, pool: Uint32Array): Uint16Array {
   return classes;
 }
 
-/** With a `shift` of 2, the list holds postings. */
-export function addBits(marks: Uint16Array, list: Uint32Array, bits: number, shift = 0): void {
-  for (let place = 0; place < list.length; place++) marks[list[place]! >>> shift]! |= bits;
-}
-
 /** The first place from `from` on whose item is at least `least`, found by galloping. */
 export function seek(items: Uint32Array, from: number, least: number): number {
   let step = 1;

@@ -1,6 +1,8 @@
 import { Place } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { capitalise } from "../../../catalog/facets/words.ts";
+import type { Observation } from "../../inquiry/belief.ts";
+import type { Reason } from "../turn.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { classifyAmounts } from "./amount-classes.ts";
 import { remembered } from "./columns.ts";
@@ -81,15 +83,15 @@ function markReading(marks: Uint16Array, postings: Uint32Array, firstMark: numbe
   return fresh.subarray(0, count);
 }
 
-export function keywordEvidence({ keyword, marks, likelihoods }: KeywordHits, pool: Uint32Array): Evidence {
+export function keywordEvidence({ marks, likelihoods }: KeywordHits, pool: Uint32Array): Observation {
+  return { classes: gather(marks, pool), classCount: likelihoods.length, likelihoodOf: (mark) => likelihoods[mark]! };
+}
+
+export function keywordReason({ keyword, marks }: KeywordHits, offer: number): Reason {
+  const mark = marks[offer]!;
   return {
-    classes: gather(marks, pool),
-    classCount: likelihoods.length,
-    likelihoodOf: (mark) => likelihoods[mark]!,
-    reason: (mark) => ({
-      text: capitalise(keyword.label),
-      status: mark === 0 ? "misses" : keyword.readings[(mark - 1) >> 2]!.weight < FULL_MATCH ? "unknown" : "meets",
-    }),
+    text: capitalise(keyword.label),
+    status: mark === 0 ? "misses" : keyword.readings[(mark - 1) >> 2]!.weight < FULL_MATCH ? "unknown" : "meets",
   };
 }
 
@@ -103,14 +105,14 @@ export function nearEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "near" }>
     classCount: amounts.length,
     // Heavy tails keep the nearest in front even when nothing is near.
     likelihoodOf: (amountClass) => 1 + NEAR_LIFT / (1 + distances[amountClass]! ** 2 / 2) ** 2,
-    reason: (amountClass) => ({
+    reasonAt: (place) => ({
       text: wish.label,
-      status: amountClass === 0 ? "unknown" : distances[amountClass]! <= 1.25 ? "meets" : "misses",
+      status: classes[place] === 0 ? "unknown" : distances[classes[place]!]! <= 1.25 ? "meets" : "misses",
     }),
   };
 }
 
-export function likenessEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "like" }>, pool: Uint32Array): Evidence {
+export function likenessEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "like" }>, pool: Uint32Array): Observation {
   const marks = new Uint16Array(shelf.offerCount);
   for (const { id, closeness } of wish.products)
     for (const offer of shelf.offersOf(id)) marks[offer] = Math.ceil(Math.min(closeness, 1) * CLOSENESS_STEPS);
@@ -118,6 +120,5 @@ export function likenessEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "like
     classes: gather(marks, pool),
     classCount: CLOSENESS_STEPS + 1,
     likelihoodOf: (step) => CLOSE_LIFT ** (step / CLOSENESS_STEPS),
-    reason: () => undefined,
   };
 }

@@ -71,9 +71,7 @@ export function gainOver(
 /** The gain of a choice among groups of values. `stated` holds all the values that the sample has of the facet. */
 export function gainOfChoice(scene: Scene, facet: Facet, subject: string, options: Held[][], stated: Held[]): number {
   const { sample, noise } = scene;
-  const standing = sample.belief.answers.standing(subject);
-  const classes = new Uint16Array(sample.places.length);
-  if (standing) for (let place = 0; place < classes.length; place++) classes[place] = standing(sample.places[place]!);
+  const classes = sample.belief.answers.standings(subject, sample.places);
   for (const { holders } of stated) for (const place of holders) classes[place]! |= ChoiceBits.stated;
   options.forEach((values, option) => {
     for (const { holders } of values) for (const place of holders) classes[place]! |= 1 << option;

@@ -57,7 +57,11 @@ export class Chooser {
     let bestBits = 0;
     const consider = (candidate: Candidate): void => {
       const bits = this.expectedBits(candidate) * this.priority(candidate.plan.subject);
-      if (bits < LEAST_GAIN_BITS || !this.mayAsk(candidate.topic, candidate.plan.subject) || this.isWornOut(candidate))
+      if (
+        bits < Math.max(LEAST_GAIN_BITS, bestOnly ? bestBits : 0) ||
+        !this.mayAsk(candidate.topic, candidate.plan.subject) ||
+        this.isWornOut(candidate)
+      )
         return;
       scored.push({ candidate, bits });
       bestBits = Math.max(bestBits, bits);

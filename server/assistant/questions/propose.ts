@@ -89,8 +89,7 @@ function comesInSizes({ sample }: Scene, facet: Facet, held: Held[]): boolean {
 export function proposeFromModel(scene: Scene, question: ModelQuestion, judgements: Judgements): Candidate {
   const { sample, noise } = scene;
   const { choices, text, topic, key } = question;
-  const offers = Uint32Array.from(sample.places, (place) => sample.belief.offers[place]!);
-  const { classes, rows } = judgedRows(sample.shelf, choices, judgements, offers, noise);
+  const { classes, rows } = judgedRows(sample.shelf, choices, judgements, sample.offers, noise);
   const isYesNo = choices.join() === "Yes,No";
   return {
     plan: { form: "model", subject: `model:${key}`, question },

@@ -2,10 +2,8 @@ import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { systematicSample } from "../../inquiry/random.ts";
-import { mentionsOf } from "../belief/columns.ts";
 import type { Belief } from "../belief/belief.ts";
-
-import { seek } from "../belief/offer-lists.ts";
+import { takenToHave } from "../belief/offer-set.ts";
 import { perShelf } from "../memoised.ts";
 
 const SAMPLE_SIZE = 200;
@@ -40,6 +38,8 @@ export class Sample {
   readonly probs: number[] = [];
   /** For each product, the place in the belief's pool of one of its offers. */
   readonly places: number[] = [];
+  /** The offers at those places. */
+  readonly offers: Uint32Array;
   /** The chance that two draws from the belief are different products. */
   readonly doubt: number;
 
@@ -54,6 +54,7 @@ export class Sample {
     this.shelf = belief.shelf;
     if (whole) this.addOffers(whole);
     else this.addProducts();
+    this.offers = new Uint32Array(this.places.map((place) => belief.offers[place]!));
     this.doubt = this.probs.reduce((rest, prob) => rest - prob ** 2, 1);
   }
 
@@ -112,11 +113,7 @@ export class Sample {
       const product = this.products[place]!;
       for (let at = starts[product]!; at < starts[product + 1]! && items[at]! < facet.endValue; at++) {
         const value = items[at]!;
-        if (
-          value < facet.firstValue ||
-          (this.whole && !this.shelf.has(this.belief.offers[this.places[place]!]!, value))
-        )
-          continue;
+        if (value < facet.firstValue || (this.whole && !this.shelf.has(this.offers[place]!, value))) continue;
         let held = byValue.get(value);
         if (!held) byValue.set(value, (held = { value, mass: 0, holders: [] }));
         held.mass += this.probs[place]!;
@@ -128,15 +125,10 @@ export class Sample {
 
   /** The value with, as further holders, the products that mention it or hold any of `narrower`. */
   withMentions({ value, holders }: Held, narrower: readonly Held[]): Held {
-    const has = new Uint8Array(this.products.length);
-    for (const list of [holders, ...narrower.map((held) => held.holders)]) for (const place of list) has[place] = 1;
-    for (const postings of mentionsOf(this.shelf, value)) {
-      for (let [place, at] = [0, 0]; place < has.length && at < postings.length; place++) {
-        const least = this.belief.offers[this.places[place]!]! * 4;
-        at = seek(postings, at, least);
-        if (at < postings.length && postings[at]! < least + 4) has[place] = 1;
-      }
-    }
+    const has = new Uint16Array(this.products.length);
+    for (const { holders } of narrower) for (const place of holders) has[place] = 1;
+    for (const place of holders) has[place] = 1;
+    takenToHave(this.shelf, value).mark(has, this.offers, 1);
     const widened: Held = { value, mass: 0, holders: [] };
     for (let place = 0; place < has.length; place++) {
       if (has[place] === 0) continue;
