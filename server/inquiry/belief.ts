@@ -19,30 +19,31 @@ export interface Observation {
 }
 
 /** Bayes' rule, in place. */
-export function observe(logWeights: Float64Array, observation: Observation): void {
-  const { classes } = observation;
-  const logLikelihoods = likelihoodsOf(observation).map(Math.log);
-  for (let item = 0; item < logWeights.length; item++) logWeights[item]! += logLikelihoods[classes[item]!]!;
+export function observe(logWeights: Float64Array, { classes, classCount, likelihoodOf }: Observation): void {
+  const logLikelihoods = new Float64Array(classCount).fill(NaN);
+  for (let item = 0; item < logWeights.length; item++) {
+    const itemClass = classes[item]!;
+    if (Number.isNaN(logLikelihoods[itemClass])) logLikelihoods[itemClass] = Math.log(likelihoodOf(itemClass));
+    logWeights[item]! += logLikelihoods[itemClass]!;
+  }
 }
 
-/** Bayes' rule with no logarithm or exponential, for observations too few to underflow. */
+/** Bayes' rule with no logarithms, for observations too few to underflow. */
 export function posterior(prior: Float64Array, observations: readonly Observation[]): Float64Array {
   const probs = prior.slice();
   let total = 1;
-  for (const observation of observations) {
-    const { classes } = observation;
-    const likelihoods = likelihoodsOf(observation);
-    total = 0;
-    for (let item = 0; item < probs.length; item++) total += probs[item]! *= likelihoods[classes[item]!]!;
-  }
+  for (const observation of observations) total = weigh(probs, observation);
   if (total > 0) for (let item = 0; item < probs.length; item++) probs[item]! /= total;
   return probs;
 }
 
-/** By class, and NaN for a class that does not occur. */
-function likelihoodsOf({ classes, classCount, likelihoodOf }: Observation): Float64Array {
-  const likelihoods = new Float64Array(classCount).fill(NaN);
-  for (let item = 0; item < classes.length; item++)
-    if (Number.isNaN(likelihoods[classes[item]!])) likelihoods[classes[item]!] = likelihoodOf(classes[item]!);
-  return likelihoods;
+/** Returns the sum of the new weights. */
+function weigh(weights: Float64Array, { classes, classCount, likelihoodOf }: Observation): number {
+  const likelihoods = new Float64Array(classCount);
+  let total = 0;
+  for (let item = 0; item < weights.length; item++) {
+    const itemClass = classes[item]!;
+    total += weights[item]! *= likelihoods[itemClass] ||= likelihoodOf(itemClass);
+  }
+  return total;
 }

@@ -28,7 +28,7 @@ export function totalMass(values: readonly Held[]): number {
   return sum(values.map(({ mass }) => mass));
 }
 
-/** Sums by value, kept from turn to turn because a catalog can have a million values. All zero between uses. */
+/** Numbers by value, kept from turn to turn because a catalog can have a million values. All zero between uses. */
 const scratchOf = perShelf(({ index }) => new Float64Array(index.valueKeys.length + 2 * index.facets.length));
 
 /** The products that stand for the belief while questions are scored: all of them, or a systematic sample. */
@@ -43,6 +43,8 @@ export class Sample {
   /** The chance that two draws from the belief are different products. */
   readonly doubt: number;
 
+  /** One mark for each product, reused because a new typed array costs more than most uses of it. */
+  private readonly marks: Uint16Array;
   private variants?: Sample;
   private topical?: boolean[];
 
@@ -55,6 +57,7 @@ export class Sample {
     if (whole) this.addOffers(whole);
     else this.addProducts();
     this.offers = new Uint32Array(this.places.map((place) => belief.offers[place]!));
+    this.marks = new Uint16Array(this.places.length);
     this.doubt = this.probs.reduce((rest, prob) => rest - prob ** 2, 1);
   }
 
@@ -108,26 +111,29 @@ export class Sample {
   /** The facet's values that the products have, heaviest first. */
   held(facet: Facet): Held[] {
     const { starts, items } = this.shelf.index.productValues;
-    const byValue = new Map<number, Held>();
+    const { firstValue, endValue } = facet;
+    const slots = scratchOf(this.shelf);
+    const found: Held[] = [];
     for (let place = 0; place < this.products.length; place++) {
-      const product = this.products[place]!;
-      for (let at = starts[product]!; at < starts[product + 1]! && items[at]! < facet.endValue; at++) {
+      const end = starts[this.products[place]! + 1]!;
+      let at = starts[this.products[place]!]!;
+      while (at < end && items[at]! < firstValue) at++;
+      for (; at < end && items[at]! < endValue; at++) {
         const value = items[at]!;
-        if (value < facet.firstValue || (this.whole && !this.shelf.has(this.offers[place]!, value))) continue;
-        let held = byValue.get(value);
-        if (!held) byValue.set(value, (held = { value, mass: 0, holders: [] }));
+        if (this.whole && !this.shelf.has(this.offers[place]!, value)) continue;
+        const held = found[(slots[value] ||= found.push({ value, mass: 0, holders: [] })) - 1]!;
         held.mass += this.probs[place]!;
         held.holders.push(place);
       }
     }
-    return [...byValue.values()].sort((a, b) => b.mass - a.mass);
+    for (const { value } of found) slots[value] = 0;
+    return found.sort((a, b) => b.mass - a.mass);
   }
 
   /** The value with, as further holders, the products that mention it or hold any of `narrower`. */
-  withMentions({ value, holders }: Held, narrower: readonly Held[]): Held {
-    const has = new Uint16Array(this.products.length);
-    for (const { holders } of narrower) for (const place of holders) has[place] = 1;
-    for (const place of holders) has[place] = 1;
+  withMentions(held: Held, narrower: readonly Held[]): Held {
+    const { value } = held;
+    const has = this.markHolders([held, ...narrower]);
     takenToHave(this.shelf, value).mark(has, this.offers, 1);
     const widened: Held = { value, mass: 0, holders: [] };
     for (let place = 0; place < has.length; place++) {
@@ -148,11 +154,17 @@ export class Sample {
 
   /** The mass of the products that have any of the values. */
   massOfAny(values: readonly Held[]): number {
-    const has = new Uint8Array(this.products.length);
-    for (const { holders } of values) for (let at = 0; at < holders.length; at++) has[holders[at]!] = 1;
+    const has = this.markHolders(values);
     let mass = 0;
     for (let place = 0; place < has.length; place++) mass += has[place]! * this.probs[place]!;
     return mass;
+  }
+
+  /** 1 for each product that has any of the values. Good until the next call. */
+  private markHolders(values: readonly Held[]): Uint16Array {
+    const has = this.marks.fill(0);
+    for (const { holders } of values) for (let at = 0; at < holders.length; at++) has[holders[at]!] = 1;
+    return has;
   }
 
   private findTopical(): boolean[] {
