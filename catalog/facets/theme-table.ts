@@ -105,6 +105,7 @@ export const FLAVOUR: Theme = {
     family("Fruit", "edible fruit", aroma("fruit")),
     family("Chocolate", "chocolate#2, cocoa#2"),
     family("Sweets", "sweet#3, sweetening, vanilla#2", note("sweet")),
+    family("Condiments", "condiment", ingredient("condiment")),
     family("Herbs and spices", "herb#2, spice#2, flavorer, aloe", ingredient("herb or spice")),
     family("Vegetables", "vegetable", ingredient("vegetable")),
     family("Meat and fish", "meat, seafood, fish#2", ingredient("meat or fish")),
@@ -145,8 +146,17 @@ export const THEMES: Theme[] = [
     question: "Who is it for?",
     answerable: Answerable.always,
     statedAs: /^(gender|sex|audience|ideal for)$/i,
-    words:
-      "men=man=mens women=woman=womens=ladies boys=boy girls=girl kids=children=toddler baby=infant unisex dog=dogs=puppy cat=cats=kitten",
+    words: "men=man=mens women=woman=womens=ladies boys=boy girls=girl kids=children=toddler baby=infant unisex",
+  },
+  {
+    topic: "pet",
+    leastStated: Stated.byHalf,
+    isIncidental: true,
+    titleOnly: true,
+    question: "Which pet is it for?",
+    answerable: Answerable.always,
+    statedAs: /^(pet|animal|species)( type)?$/i,
+    words: "dog=dogs=puppy cat=cats=kitten",
   },
   {
     topic: "shape",
@@ -166,7 +176,7 @@ export const THEMES: Theme[] = [
     goods: "durable",
     isIncidental: true,
     question: "Which pattern would you like?",
-    confirming: "Should the pattern be {}?",
+    confirming: "Would you like the {} look?",
     answerable: Answerable.mostly,
     statedAs: /^pattern$/i,
     words:
@@ -178,7 +188,7 @@ export const THEMES: Theme[] = [
     isIncidental: true,
     titleOnly: true,
     question: "Which style do you like?",
-    confirming: "Should the style be {}?",
+    confirming: "Would you like the {} style?",
     answerable: Answerable.often,
     statedAs: /^style$/i,
     words:

@@ -95,7 +95,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
 /** "Medium or 170cm" is no size, and names that are lists do not read well in one. */
 function itemOf(tree: Tree, node: Held): Item {
   const [label, { topic, source }] = [tree.labelOf(node), tree.facet];
-  const isList = /,| and | x /.test(label) || (source === "category" && label.includes("&"));
+  const isList = /,| and | x |&$/.test(label) || (source === "category" && label.includes("&"));
   const isMarked = tree.scene.sample.shelf.index.valueStandsAlone[node.value] === 1;
   return { label, values: [], standsAlone: isList || isMarked || /\bsize\b/i.test(topic) };
 }

@@ -52,10 +52,10 @@ function isAmbiguous({ sample }: Scene, facet: Facet, held: Held[]): boolean {
 }
 
 /** The share of the belief whose listings must state a facet. A few listings may all have been misread. */
-function leastCoverage({ sample }: Scene, { leastStated = Stated.bySome }: Facet, held: Held[]): number {
+function leastCoverage({ sample }: Scene, { leastStated = Stated.bySome, form }: Facet, held: Held[]): number {
   const witnesses = sum(held.map(({ holders }) => holders.length));
-  if (leastStated > Stated.bySome) return leastStated;
-  return sample.leastMass(witnesses >= FEWEST_WITNESSES ? leastStated : Stated.bySome);
+  if (form === "flags") return sample.leastMass(leastStated);
+  return witnesses >= FEWEST_WITNESSES ? leastStated : Math.max(leastStated, Stated.bySome);
 }
 
 /** A title's first length may be a width, a thickness or a reach. It is a size only where the likely ones are of one scale and stand alone. */

@@ -65,7 +65,7 @@ export class Sample {
     return this.whole !== undefined;
   }
 
-  /** The mass that a value needs to be asked about, given what it needs in a wide field. On a shortlist, one contender's will do. */
+  /** The mass that a tag or quality needs to be asked about, given what it needs in a wide field. On a shortlist, one contender's will do. */
   leastMass(usual: number): number {
     return this.doubt <= SHORTLIST_DOUBT ? Math.min(usual, CONTENDER_SHARE * Math.max(...this.probs)) : usual;
   }

@@ -17,7 +17,7 @@ export function proposeFlags(scene: Scene, facet: Facet, held: Held[]): Candidat
     .filter(({ value }) => valueIsOffered[value])
     .slice(0, MOST_FLAGS)
     .map((flag) => (isReadFromText(facet) ? scene.sample.withMentions(flag, []) : flag))
-    .filter((flag) => isOpen(scene, flag))
+    .filter((flag) => isOpen(scene, flag, scene.sample.leastMass(LEAST_YES)))
     .sort((a, b) => Math.abs(a.mass - 0.5) - Math.abs(b.mass - 0.5))
     .slice(0, MOST_QUESTIONS)
     .map((flag) => proposeYesNo(scene, facet, flag, [], valueConfirmings[flag.value] ?? "Are you looking for “{}”?"));
@@ -29,13 +29,15 @@ export function proposeLone(scene: Scene, facet: Facet, lone: Held, stated: Held
   const template = facet.confirming ?? shelf.index.valueConfirmings[lone.value];
   // With nothing beside it, a misread value would be the whole question.
   const isTrusted = shelf.offersWith(lone.value).length >= LEAST_LONE_USES;
-  return template && isTrusted && isOpen(scene, lone) ? proposeYesNo(scene, facet, lone, stated, template) : undefined;
+  return template && isTrusted && isOpen(scene, lone, LEAST_YES)
+    ? proposeYesNo(scene, facet, lone, stated, template)
+    : undefined;
 }
 
 /** Whether either answer is likely, and the shopper has not typed it already. */
-function isOpen({ sample }: Scene, held: Held): boolean {
+function isOpen({ sample }: Scene, held: Held, leastYes: number): boolean {
   const terms = (): string[] => termsOf(sample.shelf.index.valueLabels[held.value]!);
-  const isLikely = held.mass > LEAST_YES || sample.topicalMass(held) > sample.leastMass(LEAST_YES);
+  const isLikely = sample.topicalMass(held) > leastYes;
   return isLikely && held.mass < MOST_YES && !terms().every((term) => sample.belief.typed.has(term));
 }
 
