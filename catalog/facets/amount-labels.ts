@@ -3,6 +3,7 @@ import { NUMBER_PATTERN, type Unit } from "./quantities.ts";
 import type { Token } from "./tokens.ts";
 
 const NUMBER = new RegExp(NUMBER_PATTERN);
+const PLURAL_ENDING = /(?<=inch)es|(?<=\p{L}{2})s\b/iu;
 
 /** Writes a catalog's amounts in one way, and tells which of them make good options. */
 export class AmountLabels {
@@ -27,7 +28,8 @@ export class AmountLabels {
 
   labelOf(measure: Token): string {
     if (countsPieces(measure)) return `${numberOf(measure)}-Piece`;
-    return this.forms.get(measure.amount!.unit)!.replace("{}", numberOf(measure).replace(/^\./, "0."));
+    const [form, number] = [this.forms.get(measure.amount!.unit)!, numberOf(measure).replace(/^\./, "0.")];
+    return (number === "1" ? form.replace(PLURAL_ENDING, "") : form).replace("{}", number);
   }
 
   /** A list that mixes inches with centimetres is hard to read, so only round sizes in the shop's usual system are named. */

@@ -103,7 +103,7 @@ function askFor(value: ValueDraft, tokens: Token[], drafts: Drafts): string | un
   const namesGoods = [" ", ""].some((gap) =>
     drafts.facets.get("kind")?.values.has(tokens.map(({ key }) => key).join(gap)),
   );
-  return namesGoods ? undefined : askForPart("Would you like", value.label, last);
+  return namesGoods || !first.is.english ? undefined : askForPart("Would you like", value.label, last);
 }
 
 /** The yes/no question about a part, such as a "mandarin collar" or a "spigot". `opening` comes before its article. */
@@ -127,7 +127,7 @@ function withArticle(
   { word, senses }: Token,
   isCounted = COUNTED_FIELDS.has(senseOf(senses[0]!).field),
 ): string {
-  return !isCounted || /([^s]s|ing|wear|age)$/.test(word)
+  return !isCounted || /([^s]s|ing|wear|age|tion)$/.test(word)
     ? phrase
     : `${/^(?!us|uni)[aeiou]/i.test(phrase) ? "an" : "a"} ${phrase}`;
 }

@@ -12,7 +12,7 @@ const DEEPEST_KIND = 3;
 const SEVERAL_MAKERS = 4;
 /** Nouns that name nothing without the word before them. */
 const VAGUE =
-  /^(set|kit|system|unit|accessor(y|ie)|suppl(y|ie)|mix|assembly|bundle|part|lot|decor|assortment|attachment|treat|bite|stick|clothe)$/;
+  /^(set|kit|system|unit|accessor(y|ie)|suppl(y|ie)|mix|mixture|block|assembly|bundle|part|lot|decor|assortment|attachment|treat|bite|stick|clothe)$/;
 
 /** Whether a token can tell a shopper something about the noun after it. */
 export type Describes = (token: Token, product: number) => boolean;

@@ -162,7 +162,8 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
       continue;
     }
     // "Left-hand" and "heavy-duty" speak for themselves. Nobody says "What kind of hand?".
-    if (isHyphenated) spec.question = "Which would you prefer?";
+    const commonest = [...values.values()].reduce((a, b) => (b.offers.length > a.offers.length ? b : a));
+    if (isHyphenated || !commonest.label.includes(" ")) spec.question = "Which would you prefer?";
     for (const value of values.values()) {
       const noun = corpus.vocabulary.peek(wordsOf(value.label).at(-1)!);
       value.confirming = askForPart("Would you like", value.label, noun, key === "fit" || undefined);

@@ -45,8 +45,11 @@ const ingredient = (noun: string): string => `Which ${noun} appeals most?`;
 const note = (kind: string): string => `Which ${kind} note would you like?`;
 const aroma = (noun: string): string => `Which ${noun} flavour or scent would you like?`;
 
-/** Things made of a material or a food, which WordNet files under it. */
-export const STRAY_BRANCHES = ["piece of cloth", "net#3", "waterproof", "cut of meat", "sauce", "french fries"];
+/** Things made of a material or a food, which WordNet files under it, and metals that nothing is built of. */
+export const STRAY_BRANCHES = [
+  ...["piece of cloth", "net#3", "waterproof", "cut of meat", "sauce", "french fries"],
+  ...["lithium", "sodium", "potassium", "calcium", "mercury"],
+];
 
 const HUES = ["Red", "Orange#2", "Yellow", "Green", "Blue", "Purple", "Pink", "Brown", "Grey#1", "White#2", "Black"];
 
@@ -103,7 +106,7 @@ export const FLAVOUR: Theme = {
     family("Berries", "berry", aroma("berry"), "Fruit"),
     family("Melon", "melon", aroma("melon"), "Fruit"),
     family("Fruit", "edible fruit", aroma("fruit")),
-    family("Chocolate", "chocolate#2, cocoa#2"),
+    family("Chocolate", "chocolate#2, cocoa#2", "Which chocolate flavour would you like?"),
     family("Sweets", "sweet#3, sweetening, vanilla#2", note("sweet")),
     family("Condiments", "condiment", ingredient("condiment")),
     family("Herbs and spices", "herb#2, spice#2, flavorer, aloe", ingredient("herb or spice")),
@@ -125,7 +128,6 @@ export const THEMES: Theme[] = [
     goods: "durable",
     titleOnly: true,
     question: "Where will you use it?",
-    confirming: "Is it for the {}?",
     answerable: Answerable.often,
     statedAs: /^room( type)?$/i,
     words: "kitchen bathroom bedroom office garage garden patio closet laundry nursery dining hallway basement",

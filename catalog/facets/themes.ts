@@ -48,12 +48,16 @@ export function draftThemes(corpus: Corpus, drafts: Drafts): ThemeOf {
   return (token, product) => meanings[isConsumable[product]!]!.get(token)?.theme;
 }
 
-/** Lipsticks are chosen by colour, and most of them state one. Green tea and pink salt are not. */
+/** Lipsticks are chosen by colour, and most of them state one of several. Green tea and pink salt are not. */
 function chosenByColour(tints: Tint[], corpus: Corpus): Tint[] {
   const balance = new Map<unknown, number>();
+  const colours = new Map<unknown, Set<ValueDraft>>();
+  for (const [product, colour] of tints) entryOf(colours, corpus.groupOf(product), () => new Set()).add(colour);
   for (let product = 0; product < corpus.size; product++) tally(balance, corpus.groupOf(product), -LEAST_TINTED);
   for (const product of new Map(tints).keys()) tally(balance, corpus.groupOf(product));
-  return tints.filter(([product]) => balance.get(corpus.groupOf(product))! >= 0);
+  return tints.filter(
+    ([product]) => balance.get(corpus.groupOf(product))! >= 0 && colours.get(corpus.groupOf(product))!.size > 1,
+  );
 }
 
 function facetOf(theme: Theme, drafts: Drafts): FacetDraft | undefined {

@@ -10,7 +10,7 @@ const GRAMMAR = wordSet(`a an the and or has have is are was be been it its this
   other another such up out off about comes come made makes make includes include including using provides x n s de`);
 /** Praise and catalog boilerplate, which no shopper chooses by. */
 const PUFFERY = wordSet(`new best good great fine super ultra extra premium deluxe luxury quality perfect ideal special
-  original ultimate supreme superior pro plus max elite select signature advanced amazing beautiful cute lovely pretty stylish elegant fashionable trendy
+  original ultimate supreme superior pro plus max elite select signature advanced upgraded improved amazing beautiful cute lovely pretty stylish elegant fashionable trendy
   comfortable durable sturdy gentle unique popular
   favorite favourite essential exclusive genuine real true easy nice top-quality high-quality assorted various series
   collection edition model item product brand range line design detail feature warranty disclaimer use only size sized

@@ -20,7 +20,7 @@ const caches = perShelf(
 );
 
 /**
- * Keeps columns that follow from the index alone, up to a size. A conversation needs those of its words and facets
+ * Keeps columns that follow from the index alone, up to a size. A conversation needs those of its words and amounts
  * again on every turn, and other shoppers type and are asked much the same. Callers must not change them.
  */
 export function remembered<Kept extends Columns>(shelf: Shelf, key: string, compute: () => Kept): Kept {

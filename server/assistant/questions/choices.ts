@@ -3,7 +3,7 @@ import { lowered } from "../../../catalog/facets/words.ts";
 import { entryOf } from "../../../catalog/facets/lists.ts";
 import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
 import { groupItems, groupNeighbours, listOf, type Group, type Item } from "./grouping.ts";
-import { isWorthNaming, KINDRED, namesEnough } from "./naming.ts";
+import { isWorthNaming, namesEnough } from "./naming.ts";
 import { totalMass, type Held } from "./sample.ts";
 import { Tree } from "./tree.ts";
 import { proposeLone } from "./yes-no.ts";
@@ -14,6 +14,8 @@ const MOST_COVERS = 15;
 const SETTLED_SHARE = 0.07;
 /** Listings that lack a value read out of text may just not mention it, so it is settled sooner. */
 const SETTLED_SHARE_IN_TEXT = 0.25;
+/** The similarity of meaning that two kinds of product need to share an option. */
+const CLOSE_KIN = 0.5;
 const FOCUS_MASS = 0.4;
 const MOST_FOCUSES = 4;
 
@@ -114,7 +116,7 @@ function affinityOf(tree: Tree, a: Item, b: Item, byMeaning: boolean): number | 
       : facet.name === "kind" && !tree.areSiblings(a.values[0]!, b.values[0]!);
   const mayProveKindred =
     !byMeaning && scene.similarity !== undefined && (facet.name === "kind" || parent === otherParent);
-  if (areStrangers && !mayProveKindred && (similarity ?? 0) < KINDRED) return undefined;
+  if (areStrangers && !mayProveKindred && (similarity ?? 0) < CLOSE_KIN) return undefined;
   return Number(parent === otherParent) / 2 + (similarity ?? 0);
 }
 

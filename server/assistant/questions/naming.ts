@@ -4,7 +4,7 @@ import type { Held } from "./sample.ts";
 import type { Tree } from "./tree.ts";
 
 /** The similarity of meaning above which two kinds of product belong together. */
-export const KINDRED = 0.38;
+const KINDRED = 0.38;
 /** Misreadings are rare values, so a value that few products have is named only above this mass. */
 const LEAST_READ_MASS = 0.013;
 const LEAST_TRUSTED_USES = 6;

@@ -65,6 +65,13 @@ describe("amounts", () => {
     expect(drives["How much storage?"]).toEqual(["2TB", "4TB", "500GB or 512GB"]);
   });
 
+  test("one of a unit is singular", () =>
+    expect(questionsFor(["Flour 1 lb", "Flour 2 lbs", "Flour 5 lbs"])["What size or weight?"]).toEqual([
+      "1 lb",
+      "2 lbs",
+      "5 lbs",
+    ]));
+
   test("a load is not a weight", () => {
     const racks = questionsFor(["300 lb. Capacity Rack", "500 lb. Capacity Rack"]);
     expect(racks["How much weight should it take?"]).toEqual(["300 lb.", "500 lb."]);
@@ -104,6 +111,18 @@ describe("words in listings", () => {
       return questionsFor(titles.map((title) => ({ title, category: "Makeup" })))["Which colour would you like?"];
     };
     expect([colours(0), colours(4)]).toEqual([["Red", "Yellow"], undefined]);
+  });
+
+  test("food with one colour word in its name is not asked its colour", () => {
+    const asked = questionsFor(["Muffin Mix, Red Mill", "Muffin Mix"].map((title) => ({ title, category: "Food" })));
+    expect(asked).not.toHaveProperty(["Would you like it in red?"]);
+  });
+
+  test("pets are not offered beside people", () => {
+    expect(questionsFor(["Coat, Men, Dog", "Coat, Women, Cat"])).toMatchObject({
+      "Who is it for?": ["Men", "Women"],
+      "Which pet is it for?": ["Cat", "Dog"],
+    });
   });
 
   test("a name said again in another language is no kind of product", () => {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { normalise, observe } from "../../../server/inquiry/belief.ts";
+import { normalise, observe, posterior } from "../../../server/inquiry/belief.ts";
 import { entropyBits, expectedGainBits } from "../../../server/inquiry/information.ts";
 import { blurOver, HUMAN_NOISE, NO_NOISE, slipRate, slipRateAfter, withSlips } from "../../../server/inquiry/noise.ts";
 import { seeded, shuffled, systematicSample } from "../../../server/inquiry/random.ts";
@@ -88,7 +88,8 @@ describe("the belief", () => {
         const logWeights = Float64Array.from(prior, Math.log);
         for (const column of columns) observe(logWeights, seeing(column));
         const plain = prior.map((prob, item) => columns.reduce((product, column) => product * column[item], prob));
-        normalise(logWeights).forEach((prob, item) => expect(prob).toBeCloseTo(plain[item] / total(plain), 9));
+        for (const probs of [normalise(logWeights), posterior(Float64Array.from(prior), columns.map(seeing))])
+          probs.forEach((prob, item) => expect(prob).toBeCloseTo(plain[item] / total(plain), 9));
       }),
     ));
 
