@@ -1,6 +1,5 @@
 import { AmountLabels, countsPieces, spellingOf } from "./amount-labels.ts";
 import { Answerable } from "./attribute-names.ts";
-import { Stated } from "./catalog-index.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
@@ -21,7 +20,7 @@ const ASKING: Record<Dimension, Asking> = {
   current: ["amperage", "How many amps?"],
   charge: ["battery capacity", "Which battery capacity?"],
   frequency: ["frequency", "Which frequency?"],
-  duration: ["running time", "How long should it last?"],
+  duration: ["running time", "What running time do you need?"],
   pressure: ["pressure", "How much pressure?"],
   heat: ["heat output", "How many BTU?"],
   brightness: ["brightness", "How bright?"],
@@ -73,7 +72,6 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       source: "text",
       form: "amount",
       answerable: Answerable.often,
-      leastStated: Stated.byAFew,
       dimension: unit.dimension,
     });
     const isNew = !facet.values.has(String(base));

@@ -1,5 +1,5 @@
 import type { CatalogIndex, Facet } from "./catalog-index.ts";
-import { bisect, collectLists, entryOf, ListWriter } from "./lists.ts";
+import { bisect, collectLists, entryOf, ListWriter, mostCommon } from "./lists.ts";
 import { spellingKey } from "./words.ts";
 
 export type FacetSpec = Omit<Facet, "firstValue" | "endValue">;
@@ -46,6 +46,10 @@ export class FacetDraft {
     for (const offer of value.offers) into.addOffer(offer);
     into.alsoCalled(value.label);
     this.values.delete(value.key);
+  }
+
+  commonest(): ValueDraft | undefined {
+    return mostCommon(new Map([...this.values.values()].map((value) => [value, value.offers.length])));
   }
 
   /** A value of an amount facet. */

@@ -12,7 +12,7 @@ const IS_FOR = "Is it for ";
 const FREE_FROM: FacetSpec = {
   name: "text:free from",
   topic: "free from",
-  question: "What should it be free of?",
+  question: "Which matters most to you?",
   source: "text",
   form: "choice",
   answerable: Answerable.often,

@@ -6,13 +6,13 @@ import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
 import { entryOf, tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
-import { lowered, spellingKey, tokenize } from "./words.ts";
+import { lowered, spellingKey, tokenize, wordSet } from "./words.ts";
 
 const DEEPEST_KIND = 3;
 const SEVERAL_MAKERS = 4;
-/** Nouns that name nothing without the word before them. */
-const VAGUE =
-  /^(set|kit|system|unit|accessor(y|ie)|suppl(y|ie)|mix|mixture|block|assembly|bundle|part|lot|decor|assortment|attachment|treat|bite|stick|clothe)$/;
+/** Nouns that name nothing without the word before them: sets of things, and forms that anything may take. */
+const VAGUE = wordSet(`set kit system unit accessory accessorie supply supplie assembly bundle part lot decor assortment
+  attachment clothe mix mixture treat bite stick block powder spray slice puff wash`);
 
 /** Whether a token can tell a shopper something about the noun after it. */
 export type Describes = (token: Token, product: number) => boolean;
@@ -161,7 +161,7 @@ export function draftKinds(corpus: Corpus, collocations: Collocations, drafts: D
   };
   const draft = (ending: Ending, tokens: Token[], parent?: ValueDraft, shorter?: Ending): void => {
     const isWhole =
-      tokens.length === 1 ? !VAGUE.test(ending.token.key) : tokens[1]!.word === "de" || !needsWordBefore(ending);
+      tokens.length === 1 ? !VAGUE.has(ending.token.key) : tokens[1]!.word === "de" || !needsWordBefore(ending);
     if (!isShared(ending, tokens.length > 2, shorter)) return;
     const value = isWhole ? kindValue(facet, tokens, parent) : parent;
     if (isWhole) for (const product of ending.products) drafts.give(product, value!);

@@ -151,7 +151,8 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
   const askedOtherwise = [MATERIAL.topic, FLAVOUR.topic, "purpose"].flatMap((topic) =>
     [...(drafts.facets.get(`text:${topic}`)?.values.keys() ?? [])].map((key) => key.split(" ").at(-1)),
   );
-  for (const [name, { spec, values }] of drafts.facets) {
+  for (const [name, facet] of drafts.facets) {
+    const { spec, values } = facet;
     if (!name.startsWith("slot:") || spec.confirming === COLOUR.confirming) continue;
     const { key, is, senses } = corpus.vocabulary.peek(spec.topic);
     const isMade = senses.some((sense) => senseOf(sense).field === Field.artifact);
@@ -162,8 +163,7 @@ function reviewSlots(corpus: Corpus, drafts: Drafts, inText: Set<string>): void 
       continue;
     }
     // "Left-hand" and "heavy-duty" speak for themselves. Nobody says "What kind of hand?".
-    const commonest = [...values.values()].reduce((a, b) => (b.offers.length > a.offers.length ? b : a));
-    if (isHyphenated || !commonest.label.includes(" ")) spec.question = "Which would you prefer?";
+    if (isHyphenated || !facet.commonest()!.label.includes(" ")) spec.question = "Which would you prefer?";
     for (const value of values.values()) {
       const noun = corpus.vocabulary.peek(wordsOf(value.label).at(-1)!);
       value.confirming = askForPart("Would you like", value.label, noun, key === "fit" || undefined);

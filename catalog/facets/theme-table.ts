@@ -103,18 +103,20 @@ export const FLAVOUR: Theme = {
   families: [
     family("Nuts", "edible nut", ingredient("nut")),
     family("Citrus", "citrus", aroma("citrus"), "Fruit"),
+    // A berry to botanists alone.
+    family("Fruit", "persimmon#2", aroma("fruit")),
     family("Berries", "berry", aroma("berry"), "Fruit"),
     family("Melon", "melon", aroma("melon"), "Fruit"),
     family("Fruit", "edible fruit", aroma("fruit")),
-    family("Chocolate", "chocolate#2, cocoa#2", "Which chocolate flavour would you like?"),
+    family("Chocolate", "chocolate#2, cocoa#2, mocha#2", "Which chocolate flavour would you like?"),
     family("Sweets", "sweet#3, sweetening, vanilla#2", note("sweet")),
-    family("Condiments", "condiment", ingredient("condiment")),
+    family(undefined, "condiment"),
     family("Herbs and spices", "herb#2, spice#2, flavorer, aloe", ingredient("herb or spice")),
     family("Vegetables", "vegetable", ingredient("vegetable")),
     family("Meat and fish", "meat, seafood, fish#2", ingredient("meat or fish")),
     family("Grains", "grain#2", ingredient("grain")),
     family("Dairy", "dairy product", ingredient("dairy flavour")),
-    family("Woods", "wood", note("woody")),
+    family("Woods", "wood, mesquite", note("woody")),
     family("Flowers", "flower, shrub, bulbous plant, vine, magnolia#2", note("floral")),
   ],
 };

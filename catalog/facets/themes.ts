@@ -45,6 +45,9 @@ export function draftThemes(corpus: Corpus, drafts: Drafts): ThemeOf {
   const colours = drafts.facets.get(`text:${COLOUR.topic}`);
   if (colours && [...meanings[0]!.values()].some(({ theme, name }) => theme === COLOUR && name))
     colours.spec.question = "Which colour or finish would you like?";
+  const materials = drafts.facets.get(`text:${MATERIAL.topic}`);
+  // A title's "chrome" or "bronze" is as often the surface as the substance.
+  if (materials?.commonest()?.label === "Metal") materials.spec.question = "Any material or finish in mind?";
   return (token, product) => meanings[isConsumable[product]!]!.get(token)?.theme;
 }
 

@@ -3,7 +3,7 @@ import { lowered } from "../../../catalog/facets/words.ts";
 import { entryOf } from "../../../catalog/facets/lists.ts";
 import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
 import { groupItems, groupNeighbours, listOf, type Group, type Item } from "./grouping.ts";
-import { isWorthNaming, namesEnough } from "./naming.ts";
+import { isWorthListing, isWorthNaming } from "./naming.ts";
 import { totalMass, type Held } from "./sample.ts";
 import { Tree } from "./tree.ts";
 import { proposeLone } from "./yes-no.ts";
@@ -39,7 +39,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const level = widened
     .filter(({ mass }, place) => mass < settled && isWorthNaming(tree, nodes[place]!, nodes[0]!))
     .sort((a, b) => b.mass - a.mass);
-  const nameOf = (node: Held): string => tree.labelOf(node).toLowerCase().replaceAll(" ", "");
+  const nameOf = (node: Held): string => nameKey(tree.labelOf(node));
   const byLabel = new Map<string, Item>();
   for (const node of facet.name === "kind" || facet.source === "category" ? tree.alternatives(level) : level)
     entryOf(byLabel, nameOf(node), () => itemOf(tree, node)).values.push(node);
@@ -48,6 +48,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   if (facet.source === "category")
     for (const node of tree.held)
       if (!level.includes(node) && node.mass < settled) byLabel.get(nameOf(node))?.values.push(node);
+
+  if (facet.source === "category") joinOverlapping(byLabel);
 
   const amountOf = (item: Item): number => valueAmounts[item.values[0]!.value]!;
   const [items, count] = [[...byLabel.values()], scene.mostChoices - 1];
@@ -59,15 +61,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
     return level[0] && proposeLone(scene, facet, level[0], tree.held);
 
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
-  if (
-    !namesEnough(
-      scene,
-      facet,
-      groups.flatMap(({ items }) => items[0]!.values),
-      focus,
-    )
-  )
-    return undefined;
+  const mainNames = groups.flatMap(({ items }) => items[0]!.values);
+  if (!isWorthListing(scene, facet, mainNames, focus)) return undefined;
   // A branch of something that products have one of is the same subject; a branch of flavours is its own.
   const isOwnSubject = focus && facet.source === "text" && facet.name !== "kind";
   const subject = isOwnSubject ? `${facet.name}>${valueKeys[focus.value]}` : facet.name;
@@ -92,6 +87,22 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
         ? () => proposeWithin(tree, focus, true)
         : undefined,
   };
+}
+
+/** The same for labels that read alike. */
+function nameKey(label: string): string {
+  return label.toLowerCase().replaceAll(" ", "").replace(/s$/, "");
+}
+
+/** Nobody can choose between "Concealer" and "Concealers & Neutralizers", so the first stands for both. */
+function joinOverlapping(items: Map<string, Item>): void {
+  for (const [name, { label, values }] of items) {
+    const members = label.split(/[,&]| and /);
+    const single = members.length > 1 && members.map((member) => items.get(nameKey(member))).find(Boolean);
+    if (!single) continue;
+    single.values.push(...values);
+    items.delete(name);
+  }
 }
 
 /** "Medium or 170cm" is no size, and names that are lists do not read well in one. */

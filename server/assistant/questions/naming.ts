@@ -37,8 +37,11 @@ function isStray(tree: Tree, node: Held, leader: Held): boolean {
   return (tree.scene.similarity?.(tree.labelOf(node), tree.labelOf(leader)) ?? 1) < KINDRED;
 }
 
-/** A list of kinds or dimensions whose main names leave out most of the likely products is a list of oddments. */
-export function namesEnough({ sample }: Scene, facet: Facet, named: Held[], focus: Held | undefined): boolean {
+/** Whether a list is worth asking, given the main name of each option, heaviest first. */
+export function isWorthListing({ sample }: Scene, facet: Facet, named: Held[], focus: Held | undefined): boolean {
+  // Whoever typed "bunk bed" has no use for "Bunk bed or blanket?".
+  if (facet.name === "kind" && !focus && sample.isTyped(named[0]!.value)) return false;
+  // Kinds or dimensions that leave out most of the likely products are oddments.
   return (
     !/^(kind|text:dimensions)$/.test(facet.name) || sample.massOfAny(named) >= LEAST_NAMED_SHARE * (focus?.mass ?? 1)
   );

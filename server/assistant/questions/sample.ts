@@ -1,6 +1,7 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { termsOf } from "../../../catalog/facets/words.ts";
 import { systematicSample } from "../../inquiry/random.ts";
 import type { Belief } from "../belief/belief.ts";
 import { takenToHave } from "../belief/offer-set.ts";
@@ -68,6 +69,11 @@ export class Sample {
   /** The mass that a tag or quality needs to be asked about, given what it needs in a wide field. On a shortlist, one contender's will do. */
   leastMass(usual: number): number {
     return this.doubt <= SHORTLIST_DOUBT ? Math.min(usual, CONTENDER_SHARE * Math.max(...this.probs)) : usual;
+  }
+
+  /** Whether the shopper has typed every word of the value's name. */
+  isTyped(value: number): boolean {
+    return termsOf(this.shelf.index.valueLabels[value]!).every((term) => this.belief.typed.has(term));
   }
 
   /** The same products variant by variant, for questions about what their variants differ in. */

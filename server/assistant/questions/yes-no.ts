@@ -1,5 +1,5 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { lowered, termsOf } from "../../../catalog/facets/words.ts";
+import { lowered } from "../../../catalog/facets/words.ts";
 import { isReadFromText } from "../belief/answer-models.ts";
 import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
 import type { Held } from "./sample.ts";
@@ -36,9 +36,7 @@ export function proposeLone(scene: Scene, facet: Facet, lone: Held, stated: Held
 
 /** Whether either answer is likely, and the shopper has not typed it already. */
 function isOpen({ sample }: Scene, held: Held, leastYes: number): boolean {
-  const terms = (): string[] => termsOf(sample.shelf.index.valueLabels[held.value]!);
-  const isLikely = sample.topicalMass(held) > leastYes;
-  return isLikely && held.mass < MOST_YES && !terms().every((term) => sample.belief.typed.has(term));
+  return sample.topicalMass(held) > leastYes && held.mass < MOST_YES && !sample.isTyped(held.value);
 }
 
 function proposeYesNo(scene: Scene, facet: Facet, held: Held, stated: Held[], template: string): Candidate {

@@ -41,7 +41,7 @@ describe("tags", () => {
       title: "Biscuit",
       attributes: { features: [tag] },
     }));
-    expect(questionsFor(snacks)["What should it be free of?"]).toEqual(["Gluten free", "Sugar free"]);
+    expect(questionsFor(snacks)["Which matters most to you?"]).toEqual(["Gluten free", "Sugar free"]);
   });
 });
 
@@ -125,6 +125,31 @@ describe("words in listings", () => {
     });
   });
 
+  test("a form such as powder is named with what it is made from", () => {
+    const spices = questionsFor([
+      "Cumin Powder",
+      "Chilli Powder",
+      "Garlic Powder",
+      "Onion Powder",
+      "Pepper Powder",
+      "Ginger Powder",
+      "Rock Salt",
+    ]);
+    expect(spices["What kind of product are you after?"]).not.toContain("Powder");
+    expect(spices["What kind of product are you after?"].join()).toContain("Chilli powder");
+  });
+
+  test("a shop of metal goods is asked about finishes too", () =>
+    expect(questionsFor(["Lamp, Steel", "Lamp, Aluminum"])).toHaveProperty(["Any material or finish in mind?"]));
+
+  test("a category that lists another is one option with it", () => {
+    const filed = ["Concealer", "Concealers & Neutralizers", "Brushes"].map((category) => ({
+      title: "Thing",
+      category,
+    }));
+    expect(questionsFor(filed)["Which category fits best?"]).toEqual(["Brushes", "Concealer"]);
+  });
+
   test("a name said again in another language is no kind of product", () => {
     const staples = questionsFor(["Turmeric Powder/Haldi", "Wheat Flour/Atta", "Rock Salt"]);
     expect(staples["What kind of product are you after?"]).toEqual(["Rock salt", "Turmeric powder", "Wheat flour"]);
@@ -170,6 +195,14 @@ describe("a conversation", () => {
     expect(talk.turn.question.text).toBe("Would you like it in white?");
     await talk.tap("Not sure");
     expect((await talk.say("over 100")).question).toBeNull();
+  });
+
+  test("the kind of product is not asked of a shopper who typed it", async () => {
+    const titled = (count, title) => copies(count, { title });
+    const assistant = shop(...titled(20, "Sofa"), ...titled(1, "Sofa, Black"), ...titled(40, "Chair, Black"));
+    const asked = async (message) => (await chat(assistant, { message })).turn.question?.topic;
+    expect(await asked()).toBe("kind of product");
+    expect(await asked("black sofa")).not.toBe("kind of product");
   });
 
   test("a card spells out the character references in a title", async () => {
