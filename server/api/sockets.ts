@@ -48,6 +48,7 @@ export async function attachSockets(httpServer: HttpServer, doors: Doors): Promi
   io.engine.on("connection", (connection: Socket["conn"]) => {
     const client = clients.get(connection.request)!;
     socketCounts.set(client, (socketCounts.get(client) ?? 0) + 1);
+    releaseWhenSent(connection);
     connection.once("close", () => {
       const left = socketCounts.get(client)! - 1;
       if (left > 0) socketCounts.set(client, left);
@@ -58,6 +59,15 @@ export async function attachSockets(httpServer: HttpServer, doors: Doors): Promi
   doors.metrics.gauge("whittle_sockets", "Open sockets.", () => io.engine.clientsCount);
   pushTurns(io, doors);
   return io;
+}
+
+/**
+ * An idle socket's write buffer ages into V8's old generation, from where it keeps a sent reply alive until the next
+ * full garbage collection. Both transports have encoded the packets by the time of "drain".
+ */
+function releaseWhenSent(connection: Socket["conn"]): void {
+  let sent: unknown[] = [];
+  connection.on("flush", (packets: unknown[]) => (sent = packets)).on("drain", () => (sent.length = 0));
 }
 
 function listen(socket: Socket, client: string, doors: Doors): void {
