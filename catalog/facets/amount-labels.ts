@@ -1,4 +1,4 @@
-import { entryOf, mostCommon, tally } from "./lists.ts";
+import { mostCommon, tally } from "./lists.ts";
 import { NUMBER_PATTERN, type Unit } from "./quantities.ts";
 import type { Token } from "./tokens.ts";
 
@@ -16,7 +16,7 @@ export class AmountLabels {
     for (const measure of measures.filter((other) => !countsPieces(other))) {
       const { unit } = measure.amount!;
       tally(
-        entryOf(forms, unit, () => new Map()),
+        forms.getOrInsertComputed(unit, () => new Map()),
         spellingOf(measure).replace(NUMBER, "{}"),
         measure.count,
       );

@@ -3,7 +3,7 @@ import { Answerable } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
-import { entryOf, tally } from "./lists.ts";
+import { tally } from "./lists.ts";
 import type { Dimension } from "./quantities.ts";
 import type { Token } from "./tokens.ts";
 
@@ -77,7 +77,7 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
     const isNew = !facet.values.has(String(base));
     const value = facet.amount(base, labels.labelOf(token));
     if (isNew) value.isOffered = labels.isKnownByName(token);
-    const usual = entryOf(usualCounts, value, () => token.count);
+    const usual = usualCounts.getOrInsertComputed(value, () => token.count);
     return [facet, token.count >= usual / 5 ? value.alsoCalled(spellingOf(token)) : value];
   };
 
@@ -126,12 +126,13 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
   };
 
   const read = (token: Token, next: Token | undefined, after: Token | undefined): [FacetDraft, ValueDraft] | null => {
-    if (/^\d{3,4}x\d{3,4}$/.test(token.word)) return entryOf(found, token, () => resolution(token));
+    if (/^\d{3,4}x\d{3,4}$/.test(token.word)) return found.getOrInsertComputed(token, () => resolution(token));
     const named = token.amount && next && NAMED_AFTER[token.amount.unit.dimension];
-    if (named?.by.test(next!.word)) return entryOf(found, `${token.word} named`, () => measure(token, named.asking));
-    if (token.amount) return entryOf(found, token, () => measure(token));
+    if (named?.by.test(next!.word))
+      return found.getOrInsertComputed(`${token.word} named`, () => measure(token, named.asking));
+    if (token.amount) return found.getOrInsertComputed(token, () => measure(token));
     if (token.word.includes("-")) {
-      return entryOf(found, token, () => {
+      return found.getOrInsertComputed(token, () => {
         const [number, noun, ...rest] = token.word.split("-");
         const isPart = rest.length === 0 && !/^(quarter|third|year|month|day|tone|pack|piece)s?$/.test(noun!);
         return isPart ? count(number!, noun!, token.label) : null;
@@ -147,7 +148,7 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
       return null;
     if (countOf(token.word)! > MOST_PARTS) return null;
     if (countOf(token.word)! > 1 && /\d/.test(token.word) && !next.word.endsWith("s")) return null;
-    return entryOf(found, `${token.word} ${next.word}`, () =>
+    return found.getOrInsertComputed(`${token.word} ${next.word}`, () =>
       count(token.word, next.word, `${token.label} ${next.word}`),
     );
   };

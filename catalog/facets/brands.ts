@@ -1,7 +1,6 @@
 import { Answerable, isMakerName, questionAbout } from "./attribute-names.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts } from "./drafts.ts";
-import { entryOf } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { fold, tokenize } from "./words.ts";
 
@@ -19,7 +18,7 @@ function markListedBrands(corpus: Corpus, attribute: string): void {
   corpus.products.forEach(({ attributes }, product) => {
     const brand = String(attributes?.[attribute] ?? "");
     corpus.makers[product] = brand;
-    const words = entryOf(wordsByBrand, brand, () => tokenize(brand).map(fold));
+    const words = wordsByBrand.getOrInsertComputed(brand, () => tokenize(brand).map(fold));
     const title = corpus.title(product);
     if (words.length < title.length && words.every((word, place) => title[place]!.word === word))
       corpus.brandLengths[product] = words.length;
@@ -34,9 +33,9 @@ function countOpenings(corpus: Corpus): Uint32Array[] {
     const counts = new Uint32Array(corpus.size);
     openings = openings.map((shorter, product) => {
       const key = shorter * (corpus.vocabulary.tokens.length + 1) + (corpus.title(product)[place]?.id ?? -1) + 1;
-      if (!ids.has(key)) ids.set(key, ids.size);
-      counts[ids.get(key)!]!++;
-      return ids.get(key)!;
+      const id = ids.getOrInsert(key, ids.size);
+      counts[id]!++;
+      return id;
     });
     return openings.map((opening) => counts[opening]!);
   });

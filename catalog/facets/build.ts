@@ -12,7 +12,7 @@ import { Drafts, type ValueDraft } from "./drafts.ts";
 import { wordFeatures } from "./features.ts";
 import { mergeSynonyms } from "./synonyms.ts";
 import { commonWords, draftKinds, findKinds, type Describes } from "./kinds.ts";
-import { entryOf, mostCommon, tally } from "./lists.ts";
+import { mostCommon, tally } from "./lists.ts";
 import { draftComplements, draftFinishes, draftRanges } from "./phrases.ts";
 import { draftQualities } from "./qualities.ts";
 import { categoryPath, indexTerms } from "./search-terms.ts";
@@ -135,8 +135,7 @@ function draftCategories(products: readonly Product[], drafts: Drafts): void {
   const descend = (parent: ValueDraft | undefined, name: string): ValueDraft =>
     facet.value(`${parent ? `${parent.key}>` : ""}${spellingKey(name)}`, name.slice(0, MAX_LABEL_LENGTH), parent);
   products.forEach(({ category }, product) => {
-    const leaf = entryOf(
-      leaves,
+    const leaf = leaves.getOrInsertComputed(
       category,
       () => categoryPath(category).reduce<ValueDraft | undefined>(descend, undefined) ?? null,
     );

@@ -1,6 +1,5 @@
 import type { Product } from "../product.ts";
 import { unglue } from "./corpus.ts";
-import { entryOf } from "./lists.ts";
 import { spellingKey } from "./words.ts";
 
 /** One attribute: the offers that have each of its spellings. */
@@ -17,7 +16,8 @@ const STATED_IN_TEXT = /(?<=^|\n|[.;] )(\p{Lu}[\p{L} ]{2,22}?) ?: ?([^\n.:;]{1,3
 export function readColumns(products: readonly Product[], firstOffers: Uint32Array): Column[] {
   const columns = new Map<string, Column>();
   const keys = new Map<string, string>();
-  const keyOf = (name: string): string => entryOf(keys, name, () => spellingKey(name).replace("colour", "color"));
+  const keyOf = (name: string): string =>
+    keys.getOrInsertComputed(name, () => spellingKey(name).replace("colour", "color"));
   products.forEach(({ attributes = {}, variants, description = "" }, product) => {
     const stated = description.includes(":") ? [...unglue(description).matchAll(STATED_IN_TEXT)] : [];
     for (let offer = firstOffers[product]!; offer < firstOffers[product + 1]!; offer++) {
@@ -25,10 +25,10 @@ export function readColumns(products: readonly Product[], firstOffers: Uint32Arr
       const put = (name: string, values: unknown, source: Column["source"]): void => {
         if (taken.has(keyOf(name))) return;
         taken.add(keyOf(name));
-        const column = entryOf(columns, keyOf(name), (): Column => ({ name, source, cells: new Map() }));
+        const column = columns.getOrInsertComputed(keyOf(name), (): Column => ({ name, source, cells: new Map() }));
         if (source === "attribute" && column.source === "text") Object.assign(column, { name, source });
         for (const value of Array.isArray(values) ? values : [values])
-          entryOf(column.cells, String(value).trim(), () => []).push(offer);
+          column.cells.getOrInsertComputed(String(value).trim(), () => []).push(offer);
       };
       const options = variants?.[offer - firstOffers[product]!]?.options ?? {};
       for (const name in options) {

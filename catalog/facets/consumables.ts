@@ -1,6 +1,5 @@
 import type { Corpus } from "./corpus.ts";
 import { Field, isUnder, namedSense, senseIds, senseOf } from "./lexicon.ts";
-import { entryOf } from "./lists.ts";
 import { categoryPath } from "./search-terms.ts";
 import type { Token } from "./tokens.ts";
 import { wordsOf } from "./words.ts";
@@ -17,7 +16,7 @@ export function findConsumables(corpus: Corpus): Uint8Array {
   const anchors = USED_UP.map(namedSense);
   const verdicts = new Map<string, boolean>();
   const isUsedUp = (word: string): boolean =>
-    entryOf(verdicts, word, () => {
+    verdicts.getOrInsertComputed(word, () => {
       const senses = senseIds(word, "noun").filter((id) => senseOf(id).field !== Field.plant);
       const isFood = (id: number): boolean => senseOf(id).field === Field.food;
       return senses.slice(0, 1).some((id) => isUnder(id, anchors)) || (senses.length <= 3 && senses.some(isFood));
@@ -29,7 +28,7 @@ export function findConsumables(corpus: Corpus): Uint8Array {
   const groupOf = corpus.products.map((_, product) => {
     const title = corpus.title(product);
     const kind = title[corpus.kindPlaces[product]!];
-    const group = entryOf(groups, corpus.groupOf(product), () => ({ size: 0, signs: 0 }));
+    const group = groups.getOrInsertComputed(corpus.groupOf(product), () => ({ size: 0, signs: 0 }));
     group.size++;
     if ((kind && isUsedUp(kind.word)) || title.some(isSensory) || corpus.description(product).some(isSensory))
       group.signs++;

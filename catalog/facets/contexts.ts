@@ -19,8 +19,7 @@ export function noteContext(context: Context, tokens: Token[], place: number): v
 const norms = new WeakMap<Context, number>();
 
 function norm(context: Context): number {
-  if (!norms.has(context)) norms.set(context, Math.sqrt([...context.values()].reduce((a, b) => a + b, 0)));
-  return norms.get(context)!;
+  return norms.getOrInsertComputed(context, () => Math.sqrt(context.values().reduce((a, b) => a + b, 0)));
 }
 
 /** How far two finished contexts show words that fill the same slot, from 0 to 1. Square roots keep one neighbour from ruling. */

@@ -1,5 +1,5 @@
 import type { CatalogIndex, Facet } from "./catalog-index.ts";
-import { bisect, collectLists, entryOf, ListWriter, mostCommon } from "./lists.ts";
+import { bisect, collectLists, ListWriter, mostCommon } from "./lists.ts";
 import { spellingKey } from "./words.ts";
 
 export type FacetSpec = Omit<Facet, "firstValue" | "endValue">;
@@ -39,7 +39,7 @@ export class FacetDraft {
   constructor(readonly spec: FacetSpec) {}
 
   value(key: string, label: string, parent?: ValueDraft): ValueDraft {
-    return entryOf(this.values, key, () => new ValueDraft(key, label, parent));
+    return this.values.getOrInsertComputed(key, () => new ValueDraft(key, label, parent));
   }
 
   merge(value: ValueDraft, into: ValueDraft): void {
@@ -67,7 +67,7 @@ export class Drafts {
   constructor(readonly firstOffers: Uint32Array) {}
 
   facet(spec: FacetSpec): FacetDraft {
-    return entryOf(this.facets, spec.name, () => new FacetDraft(spec));
+    return this.facets.getOrInsertComputed(spec.name, () => new FacetDraft(spec));
   }
 
   productOf(offer: number): number {

@@ -4,7 +4,7 @@ import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
-import { entryOf, tally } from "./lists.ts";
+import { tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { lowered, spellingKey, tokenize, wordSet } from "./words.ts";
 
@@ -67,7 +67,7 @@ export function findKinds(corpus: Corpus, isCommon: (token: Token) => boolean): 
       .flatMap((phrase) => phrase.findLast((at) => (verdicts[title[at]!.id] ??= names(title[at]!))) ?? []);
     // In "Skull - Black Hoodie", filed under "Hoodies", the second phrase is the one that names.
     const { category = "" } = corpus.products[product]!;
-    const filedAs = entryOf(shelves, category, () => tokenize(category).map(spellingKey).slice(-1));
+    const filedAs = shelves.getOrInsertComputed(category, () => tokenize(category).map(spellingKey).slice(-1));
     corpus.kindPlaces[product] = nouns.find((at) => filedAs.includes(title[at]!.key)) ?? nouns[0] ?? -1;
   }
   // Where titles are mostly names ("Inspiron 5579"), the nouns found in the rest are accidents.
@@ -128,7 +128,7 @@ export function draftKinds(corpus: Corpus, collocations: Collocations, drafts: D
         (describes(token, product) &&
           (namesType(token, title[place + 1]!) || collocations.isBoundTo(title, place, head)));
       if (!names || (place < head && isCounted)) break;
-      const ending = entryOf(endings, token.key, (): Ending => ({
+      const ending = endings.getOrInsertComputed(token.key, (): Ending => ({
         token,
         products: [],
         tails: 0,
@@ -175,7 +175,7 @@ function strayKinds(corpus: Corpus): (product: number) => boolean {
   const nounOf = (product: number): string | undefined => corpus.title(product)[corpus.kindPlaces[product]!]?.key;
   const categories = new Map<string | undefined, { size: number; nouns: Map<string | undefined, number> }>();
   corpus.products.forEach(({ category }, product) => {
-    const filed = entryOf(categories, category, () => ({ size: 0, nouns: new Map() }));
+    const filed = categories.getOrInsertComputed(category, () => ({ size: 0, nouns: new Map() }));
     filed.size++;
     tally(filed.nouns, nounOf(product));
   });

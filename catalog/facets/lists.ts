@@ -35,12 +35,6 @@ export function collectLists(count: number, emitAll: (emit: (list: number, item:
   return { starts, items };
 }
 
-export function entryOf<K, V>(map: Map<K, V>, key: K, make: () => V): V {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
-  return value;
-}
-
 export function tally<K>(counts: Map<K, number>, key: K, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }

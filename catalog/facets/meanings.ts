@@ -1,7 +1,7 @@
 import { noteContext, type Context } from "./contexts.ts";
 import type { Corpus } from "./corpus.ts";
 import { Field, lineageOf, namedSense, senseOf, usesOf } from "./lexicon.ts";
-import { entryOf, sum, tally } from "./lists.ts";
+import { sum, tally } from "./lists.ts";
 import {
   COLOUR,
   FLAVOUR,
@@ -54,12 +54,12 @@ export function chooseMeanings(corpus: Corpus, goods: Goods, includes: (product:
         if (token.role !== "word") continue;
         noteContext(background, tokens, place);
         if (
-          entryOf(possible, token, () => readDictionary(token).filter(({ theme }) => themes.includes(theme))).length ===
-          0
+          possible.getOrInsertComputed(token, () => readDictionary(token).filter(({ theme }) => themes.includes(theme)))
+            .length === 0
         )
           continue;
         noteContext(
-          entryOf(contexts, token, () => new Map()),
+          contexts.getOrInsertComputed(token, () => new Map()),
           tokens,
           place,
         );

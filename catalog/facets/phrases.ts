@@ -5,7 +5,7 @@ import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
 import { askForPart } from "./features.ts";
 import type { Describes } from "./kinds.ts";
-import { entryOf, tally } from "./lists.ts";
+import { tally } from "./lists.ts";
 import type { Token } from "./tokens.ts";
 import { capitalise, lowered } from "./words.ts";
 
@@ -35,9 +35,9 @@ class Names {
   private readonly byKey = new Map<string, { tokens: Token[]; products: number[] }>();
 
   add(tokens: Token[], product: number): void {
-    entryOf(this.byKey, tokens.map(({ key }) => key).join(" "), () => ({ tokens, products: [] })).products.push(
-      product,
-    );
+    this.byKey
+      .getOrInsertComputed(tokens.map(({ key }) => key).join(" "), () => ({ tokens, products: [] }))
+      .products.push(product);
   }
 
   draft(
@@ -117,7 +117,7 @@ export function draftRanges(corpus: Corpus, drafts: Drafts, isCommon: (token: To
     )
       continue;
     const maker = spell(corpus.title(product).slice(0, corpus.brandLengths[product]));
-    entryOf(makers, maker, () => new Names()).add([name], product);
+    makers.getOrInsertComputed(maker, () => new Names()).add([name], product);
   }
   for (const [maker, names] of makers) {
     const spec = {

@@ -5,7 +5,7 @@ import type { Corpus } from "./corpus.ts";
 import type { Drafts, ValueDraft } from "./drafts.ts";
 import type { Describes } from "./kinds.ts";
 import { lowered } from "./words.ts";
-import { entryOf, sum } from "./lists.ts";
+import { sum } from "./lists.ts";
 import { HUE_NAMES } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
 
@@ -46,7 +46,8 @@ export function draftQualities(corpus: Corpus, collocations: Collocations, draft
   for (let product = 0; product < corpus.size; product++) {
     const [title, head] = [corpus.title(product), corpus.kindPlaces[product]!];
     const noun = title[head];
-    const kind = noun && entryOf(kinds, noun.key, () => ({ noun, size: 0, qualities: new Map<string, Quality>() }));
+    const kind =
+      noun && kinds.getOrInsertComputed(noun.key, () => ({ noun, size: 0, qualities: new Map<string, Quality>() }));
     if (kind) kind.size++;
     for (let place = corpus.brandLengths[product]!; place < title.length; place++) {
       const token = title[place]!;
@@ -67,7 +68,7 @@ export function draftQualities(corpus: Corpus, collocations: Collocations, draft
       const isTerm = place < head - 1 && (token.word.includes("-") || !token.is.english);
       if (!kind || place > head || !(token.is.mostlyQuality || isTerm) || SHADE.test(token.word)) continue;
 
-      const quality = entryOf(kind.qualities, token.key, (): Quality => ({
+      const quality = kind.qualities.getOrInsertComputed(token.key, (): Quality => ({
         token,
         products: new Set(),
         context: new Map(),

@@ -1,6 +1,6 @@
 import { Place, type CatalogIndex } from "./catalog-index.ts";
 import type { Corpus } from "./corpus.ts";
-import { collectLists, entryOf, ListWriter } from "./lists.ts";
+import { collectLists, ListWriter } from "./lists.ts";
 import { isDenied, type Token } from "./tokens.ts";
 import { deniedTerm, spellingKey, termOf, tokenize, tokenTerms, wordsOf } from "./words.ts";
 
@@ -91,14 +91,14 @@ class TermDictionary {
   }
 
   inValue(text: string): number[] {
-    return entryOf(this.values, text, () => {
+    return this.values.getOrInsertComputed(text, () => {
       const tokens = tokenize(text).map((spelling) => this.corpus.vocabulary.add(spelling));
       return tokens.flatMap((_, at) => this.inText(tokens, at));
     });
   }
 
   inCategory(category: string): CategoryTerms {
-    return entryOf(this.categories, category, () => {
+    return this.categories.getOrInsertComputed(category, () => {
       const path = categoryPath(category);
       const nounsOf = (name: string): number[] =>
         name.split(/[,&/]| and /).flatMap((phrase) => this.inValue(phrase).slice(-1));
@@ -128,6 +128,6 @@ class TermDictionary {
   }
 
   private id(term: string): number {
-    return entryOf(this.ids, term, () => this.ids.size);
+    return this.ids.getOrInsertComputed(term, () => this.ids.size);
   }
 }

@@ -4,7 +4,7 @@ import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetSpec } from "./drafts.ts";
 import { askForPart } from "./features.ts";
 import { Field, lemmaOf, senseOf } from "./lexicon.ts";
-import { entryOf, sum, tally } from "./lists.ts";
+import { sum, tally } from "./lists.ts";
 import { COLOUR, FLAVOUR, MATERIAL } from "./theme-table.ts";
 import type { ThemeOf } from "./themes.ts";
 import type { Token } from "./tokens.ts";
@@ -44,12 +44,12 @@ export function draftSlots(
   const hasColours = drafts.facets.has(`text:${COLOUR.topic}`);
   const pairs = new Map<Token, [noun: string, nounKey: string, fillerKey: string]>();
   const use = (key: string, noun: string, isHue: boolean): Slot => {
-    const slot = entryOf(slots, key, (): Slot => ({ noun, uses: 0, isHue, fillers: new Map() }));
+    const slot = slots.getOrInsertComputed(key, (): Slot => ({ noun, uses: 0, isHue, fillers: new Map() }));
     slot.uses++;
     return slot;
   };
   const fill = (slot: Slot, key: string, product: number, token: Token, noun?: Token): void => {
-    const filler = entryOf(slot.fillers, key, (): Filler => ({ token, noun, uses: 0, products: [] }));
+    const filler = slot.fillers.getOrInsertComputed(key, (): Filler => ({ token, noun, uses: 0, products: [] }));
     filler.uses++;
     if (filler.products.at(-1) !== product) filler.products.push(product);
   };
@@ -64,7 +64,7 @@ export function draftSlots(
         const theme = themeOf(token, product);
         if (theme && (theme !== COLOUR || hasColours)) continue;
         if (token.word.includes("-")) {
-          const [noun, nounKey, fillerKey] = entryOf(pairs, token, () => splitPair(token.word));
+          const [noun, nounKey, fillerKey] = pairs.getOrInsertComputed(token, () => splitPair(token.word));
           if (isCommon(token) && !/^(non|anti)-[^-]+$/.test(token.word))
             fill(use(nounKey, noun, false), fillerKey, product, token);
           continue;

@@ -1,7 +1,6 @@
 import { plainValue } from "./attribute-values.ts";
 import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
-import { entryOf } from "./lists.ts";
 import { slotSpec } from "./slots.ts";
 import { THEMES } from "./theme-table.ts";
 import { roleOf } from "./tokens.ts";
@@ -33,7 +32,8 @@ export function draftTags(
       : undefined;
   };
   const byEnding = new Map<string, Set<string>>();
-  for (const tag of tags) entryOf(byEnding, spellingKey(endingOf(tag) ?? ""), () => new Set()).add(spellingKey(tag));
+  for (const tag of tags)
+    byEnding.getOrInsertComputed(spellingKey(endingOf(tag) ?? ""), () => new Set()).add(spellingKey(tag));
 
   return (tag) => {
     const ending = endingOf(tag);

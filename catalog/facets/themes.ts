@@ -4,7 +4,7 @@ import { findConsumables } from "./consumables.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { Field, lemmaOf, senseOf } from "./lexicon.ts";
-import { entryOf, tally } from "./lists.ts";
+import { tally } from "./lists.ts";
 import { chooseMeanings, type Meaning, type Meanings } from "./meanings.ts";
 import { COLOUR, FLAVOUR, MATERIAL, THEMES, type Family, type Theme } from "./theme-table.ts";
 import { isDenied, type Token } from "./tokens.ts";
@@ -55,7 +55,8 @@ export function draftThemes(corpus: Corpus, drafts: Drafts): ThemeOf {
 function chosenByColour(tints: Tint[], corpus: Corpus): Tint[] {
   const balance = new Map<unknown, number>();
   const colours = new Map<unknown, Set<ValueDraft>>();
-  for (const [product, colour] of tints) entryOf(colours, corpus.groupOf(product), () => new Set()).add(colour);
+  for (const [product, colour] of tints)
+    colours.getOrInsertComputed(corpus.groupOf(product), () => new Set()).add(colour);
   for (let product = 0; product < corpus.size; product++) tally(balance, corpus.groupOf(product), -LEAST_TINTED);
   for (const product of new Map(tints).keys()) tally(balance, corpus.groupOf(product));
   return tints.filter(
@@ -95,7 +96,7 @@ class ThemeReader {
     const meaning = meanings.get(token)!;
     const facet = this.facets.get(meaning.theme);
     if (!facet || isDenied(tokens, place) || this.describesNext(token, tokens[place + 1], meanings)) return undefined;
-    const value = entryOf(this.values, meaning, () => valueOf(token, meaning, facet));
+    const value = this.values.getOrInsertComputed(meaning, () => valueOf(token, meaning, facet));
     const before = place > start ? tokens[place - 1]! : undefined;
     if (before?.role !== "word" || !meaning.theme.families) return value;
     // "Brushed nickel" and "dark chocolate" are values of their own, under "nickel" and "chocolate".
@@ -126,8 +127,7 @@ class ThemeReader {
   }
 
   private isCompound(first: Token, second: Token): boolean {
-    return entryOf(
-      this.compounds,
+    return this.compounds.getOrInsertComputed(
       first.id * 2 ** 26 + second.id,
       () => lemmaOf(`${first.word} ${second.word}`, "noun") !== undefined,
     );

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempDisposableSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -43,7 +43,8 @@ export interface BenchResult {
 /** Runs Whittle and its peers one after another on the same catalogs and openings, each in a process of its own. */
 export async function runBench(settings: BenchSettings): Promise<BenchResult> {
   const { products, model, patienceSeconds, seed, say } = settings;
-  const folder = mkdtempSync(join(tmpdir(), "whittle-bench-"));
+  using scratch = mkdtempDisposableSync(join(tmpdir(), "whittle-bench-"));
+  const folder = scratch.path;
   const catalog = join(folder, "catalog.jsonl");
   const draw = seeded(seed, "openings");
   const openings = Array.from({ length: settings.visits }, () => pick(settings.openings, draw));
@@ -59,39 +60,35 @@ export async function runBench(settings: BenchSettings): Promise<BenchResult> {
     await stock(size);
     say(`${size.toLocaleString("en")} products: Whittle`);
     const start = (): Promise<Running> => startWhittle(catalog, join(folder, `data-${size}`), model, patienceSeconds);
-    const whittle = await using(start(), async (server) => ({
+    const whittle = await whileRunning(start(), async (server) => ({
       ...(await time(server, tapping)),
       typing: await timeVisits(server.url, typing, openings, settings.seconds / 4, seeded(seed, "typing")),
     }));
-    const restartSeconds = await using(start(), async ({ readySeconds }) => readySeconds);
+    const restartSeconds = await whileRunning(start(), async ({ readySeconds }) => readySeconds);
     const peers = {} as SizeResult["peers"];
     for (const peer of PEERS) {
       say(`${size.toLocaleString("en")} products: ${peer}`);
-      peers[peer] = await using(startPeer(peer, catalog, patienceSeconds), (server) => time(server, filtering)).catch(
-        (error) => ({ failure: messageOf(error) }),
-      );
+      peers[peer] = await whileRunning(startPeer(peer, catalog, patienceSeconds), (server) =>
+        time(server, filtering),
+      ).catch((error) => ({ failure: messageOf(error) }));
     }
     return { size, isReal: size <= products.length, whittle: { ...whittle, restartSeconds }, peers };
   }
 
-  try {
-    const result: BenchResult = { sizes: [] };
-    for (const size of settings.sizes) result.sizes.push(await timeSize(size));
-    if (settings.crowd) {
-      await stock(products.length);
-      say(`${settings.crowd.sockets.toLocaleString("en")} sockets`);
-      const server = startWhittle(catalog, join(folder, "data-crowd"), model, patienceSeconds);
-      result.crowd = await using(server, (running) =>
-        timeCrowd(running, openings, settings.crowd!, seeded(seed, "crowd")),
-      );
-    }
-    return result;
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+  const result: BenchResult = { sizes: [] };
+  for (const size of settings.sizes) result.sizes.push(await timeSize(size));
+  if (settings.crowd) {
+    await stock(products.length);
+    say(`${settings.crowd.sockets.toLocaleString("en")} sockets`);
+    const server = startWhittle(catalog, join(folder, "data-crowd"), model, patienceSeconds);
+    result.crowd = await whileRunning(server, (running) =>
+      timeCrowd(running, openings, settings.crowd!, seeded(seed, "crowd")),
+    );
   }
+  return result;
 }
 
-async function using<T>(starting: Promise<Running>, work: (server: Running) => Promise<T>): Promise<T> {
+async function whileRunning<T>(starting: Promise<Running>, work: (server: Running) => Promise<T>): Promise<T> {
   const server = await starting;
   return work(server).finally(server.stop);
 }

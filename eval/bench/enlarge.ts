@@ -1,4 +1,3 @@
-import { entryOf } from "../../catalog/facets/lists.ts";
 import { capitalise } from "../../catalog/facets/words.ts";
 import type { Product } from "../../catalog/product.ts";
 import { normal, pick, shuffled, type Random } from "../../server/inquiry/random.ts";
@@ -14,8 +13,7 @@ export function* resized(products: readonly Product[], size: number, random: Ran
   yield* size < products.length ? shuffled(products, random).slice(0, size) : products;
 
   const familyOf = ({ category, title }: Product): string => category ?? title.split(" ").at(-1)!.toLowerCase();
-  const families = new Map<string, Product[]>();
-  for (const product of products) entryOf(families, familyOf(product), () => []).push(product);
+  const families = Map.groupBy(products, familyOf);
   const coin = (): string =>
     capitalise(Array.from({ length: 3 + Math.floor(random() * 2) }, () => pick(SYLLABLES, random)).join(""));
   const [brands, ranges] = [

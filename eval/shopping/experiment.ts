@@ -11,7 +11,7 @@ import { NEEDS, POLICIES, type PolicyName } from "./policies/names.ts";
 import { modelKnowledge } from "./shoppers/model-knowledge.ts";
 import { HUMAN_VAGUENESS, marketOf, RuleKnowledge } from "./shoppers/rule-knowledge.ts";
 import { type Asked, fallibleShopper, oneVariantOf, type Shopper } from "./shoppers/shopper.ts";
-import { type FindingSet, groupBy, type Task } from "./tasks.ts";
+import { type FindingSet, type Task } from "./tasks.ts";
 
 const SWEPT_WRONG_RATES = [0, 0.1, 0.2, 0.3];
 
@@ -83,7 +83,7 @@ function player(
   const data = digest(set);
   const market = marketOf(set.products);
   const products = new Map(set.products.map((product) => [product.id, product]));
-  const namesakes = groupBy(set.products, ({ title }) => title);
+  const namesakes = Map.groupBy(set.products, ({ title }) => title);
   const twinsOf = (target: Product): Product[] =>
     namesakes.get(target.title)!.filter((other) => appearanceOf(other) === appearanceOf(target));
 

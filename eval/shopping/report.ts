@@ -5,7 +5,7 @@ import type { Findings, PolicyRun, Trial } from "./experiment.ts";
 import { answersOf, calibrationOf, curveOf, type Measure } from "./measures.ts";
 import { POLICIES, type PolicyName } from "./policies/names.ts";
 import { pooled, whittleLead } from "./results.ts";
-import { type FindingSet, groupBy } from "./tasks.ts";
+import { type FindingSet } from "./tasks.ts";
 
 const TRANSCRIPTS = { whittle: 6, other: 2 };
 const QUESTIONS_AXIS = { label: "Questions answered" };
@@ -47,9 +47,9 @@ function summaryOf({ plan, seed, model, runs }: Findings): string {
 }
 
 function findingSection({ runs, plan, skipped }: Findings): Section {
-  const bySet = [...groupBy(runs, ({ set }) => set)];
+  const bySet = [...Map.groupBy(runs, ({ set }) => set)];
   const notes = [
-    ...[...groupBy(skipped, ({ needs }) => needs)].map(
+    ...[...Map.groupBy(skipped, ({ needs }) => needs)].map(
       ([needs, policies]) =>
         `Not run without ${needs}: ${policies.map(({ policy }) => POLICIES[policy].label).join(", ")}.`,
     ),
@@ -150,7 +150,7 @@ function costSection(runs: PolicyRun[]): Section {
 }
 
 function sweepSection({ sweep, plan }: Findings): Section {
-  const byRate = [...groupBy(sweep, ({ wrongRate }) => wrongRate)].map(([rate, runs]) => ({
+  const byRate = [...Map.groupBy(sweep, ({ wrongRate }) => wrongRate)].map(([rate, runs]) => ({
     rate,
     trials: new Map(pooled(runs)),
   }));

@@ -2,11 +2,10 @@ import { type Interval, pairedDifference } from "../harness/statistics.ts";
 import type { Findings, PolicyRun, Trial } from "./experiment.ts";
 import { answersOf, calibrationOf, curveOf, finalScores, type Measure, MEASURES } from "./measures.ts";
 import type { PolicyName } from "./policies/names.ts";
-import { groupBy } from "./tasks.ts";
 
 /** Each policy's trials on all the sets together. Every policy has the same tasks, in the same order. */
 export function pooled(runs: readonly PolicyRun[]): [PolicyName, Trial[]][] {
-  return [...groupBy(runs, ({ policy }) => policy)].map(([policy, own]) => [
+  return [...Map.groupBy(runs, ({ policy }) => policy)].map(([policy, own]) => [
     policy,
     own.flatMap(({ trials }) => trials),
   ]);
@@ -31,12 +30,12 @@ export function toJson({ plan, seed, model, runs, sweep, skipped }: Findings): o
     seed,
     ...figuresOf(runs),
     skipped,
-    sets: [...groupBy(runs, ({ set }) => set)].map(([{ name, products }, own]) => ({
+    sets: [...Map.groupBy(runs, ({ set }) => set)].map(([{ name, products }, own]) => ({
       name,
       products: products.length,
       ...figuresOf(own),
     })),
-    sweep: [...groupBy(sweep, ({ wrongRate }) => wrongRate)].map(([wrongRate, own]) => ({
+    sweep: [...Map.groupBy(sweep, ({ wrongRate }) => wrongRate)].map(([wrongRate, own]) => ({
       wrongRate,
       ...figuresOf(own),
     })),

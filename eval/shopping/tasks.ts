@@ -68,7 +68,9 @@ export function makeTasks(products: Product[], count: number, random: Random): T
 
 /** Tasks as the published protocol draws them: ten products of one kind, one of them the target, and no opening. */
 export function makeShortlistTasks(products: Product[], count: number, random: Random): Task[] {
-  const kinds = [...groupBy(products.filter(isInStock), kindOf).values()].filter((kind) => kind.length >= SHORTLIST);
+  const kinds = [...Map.groupBy(products.filter(isInStock), kindOf).values()].filter(
+    (kind) => kind.length >= SHORTLIST,
+  );
   if (kinds.length === 0) throw new UserError("The catalog has no ten products of one kind in stock.");
   return Array.from({ length: count }, (_, index) => {
     const productIds = shuffled(pick(kinds, random), random)
@@ -87,13 +89,4 @@ function kindOf({ category, title }: Product): string {
 
 export function isInStock(offer: { inStock?: boolean }): boolean {
   return offer.inStock !== false;
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,5 +1,4 @@
 import { readableName } from "../../catalog/facets/attribute-names.ts";
-import { entryOf } from "../../catalog/facets/lists.ts";
 import type { Shelf } from "../../catalog/facets/shelf.ts";
 import { capitalise } from "../../catalog/facets/words.ts";
 import type { Product, Variant } from "../../catalog/product.ts";
@@ -66,7 +65,7 @@ function factsOf(shelf: Shelf, attributes: NonNullable<Product["attributes"]>): 
     facts
       .slice(0, MOST_FACTS)
       .map(([name, value]) => [
-        entryOf(headings(shelf), name, () => capitalise(readableName(name))),
+        headings(shelf).getOrInsertComputed(name, () => capitalise(readableName(name))),
         spell(value).slice(0, 120),
       ]),
   );

@@ -1,5 +1,4 @@
 import { listAt } from "../../catalog/facets/catalog-index.ts";
-import { entryOf } from "../../catalog/facets/lists.ts";
 import type { Shelf } from "../../catalog/facets/shelf.ts";
 import { HUMAN_NOISE } from "../inquiry/noise.ts";
 import { Belief } from "./belief/belief.ts";
@@ -41,7 +40,7 @@ function findLookalikes(shelf: Shelf): Survey["lookalikes"] {
   for (let product = 0; product < shelf.productCount; product++) {
     if (!offerInStock.subarray(firstOffers[product], firstOffers[product + 1]).includes(1)) continue;
     const askable = listAt(productValues, product).filter((value) => facets[valueFacets[value]!]!.answerable > 0);
-    entryOf(sets, askable.join(), () => []).push(product);
+    sets.getOrInsertComputed(askable.join(), () => []).push(product);
   }
   const largest = [...sets.values()].filter(({ length }) => length > 1).sort((a, b) => b.length - a.length);
   return largest

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { copyFile, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { copyFile, type DisposableTempDir, mkdtempDisposable, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isArrayBuffer } from "node:util/types";
 import { type Kysely, sql } from "kysely";
 import { messageOf, UserError } from "../../catalog/errors.ts";
 import { type Database, databaseFile, type Engine, openStore, type Store } from "./database.ts";
@@ -25,10 +24,9 @@ export async function backUp(location: string, file: string): Promise<void> {
   try {
     await writeFile(draft, "", { mode: 0o600 });
     if (isPostgres(location)) {
-      await inScratchFolder(async (folder) => {
-        await copyStore(location, folder);
-        compact(databaseFile(folder), draft);
-      });
+      await using scratch = await scratchFolder();
+      await copyStore(location, scratch.path);
+      compact(databaseFile(scratch.path), draft);
     } else compact(databaseFile(location), draft);
     await writeFile(draft, "", { flag: "a", flush: true });
     await rename(draft, file);
@@ -40,18 +38,17 @@ export async function backUp(location: string, file: string): Promise<void> {
 
 /** Fills a database that has not been used yet. An older backup is migrated on the way, and is itself left as it is. */
 export async function restore(file: string, location: string): Promise<void> {
-  await inScratchFolder(async (folder) => {
-    if (!existsSync(file)) throw new UserError(`There is no file ${file}.`);
-    try {
-      await copyFile(file, databaseFile(folder));
-      const copy = connect(databaseFile(folder));
-      copy.prepare("select version from schema_version").all([]);
-      copy.close();
-    } catch (error) {
-      throw new UserError(`${file} is not a backup of Whittle: ${messageOf(error)}`);
-    }
-    await copyStore(folder, location);
-  });
+  if (!existsSync(file)) throw new UserError(`There is no file ${file}.`);
+  await using scratch = await scratchFolder();
+  try {
+    await copyFile(file, databaseFile(scratch.path));
+    const copy = connect(databaseFile(scratch.path));
+    copy.prepare("select version from schema_version").all([]);
+    copy.close();
+  } catch (error) {
+    throw new UserError(`${file} is not a backup of Whittle: ${messageOf(error)}`);
+  }
+  await copyStore(scratch.path, location);
 }
 
 function compact(from: string, to: string): void {
@@ -63,13 +60,8 @@ function compact(from: string, to: string): void {
   }
 }
 
-async function inScratchFolder(work: (folder: string) => Promise<void>): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), "whittle-"));
-  try {
-    await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+function scratchFolder(): Promise<DisposableTempDir> {
+  return mkdtempDisposable(join(tmpdir(), "whittle-"));
 }
 
 async function copyStore(fromLocation: string, toLocation: string): Promise<void> {
@@ -125,10 +117,7 @@ async function* pagesOf(table: string, db: Database, engine: Engine): AsyncGener
     ).execute(db);
     if (rows.length === 0) return;
     after = rows.at(-1)!._place;
-    for (const row of rows) {
-      delete row._place;
-      for (const column in row) if (isArrayBuffer(row[column])) row[column] = Buffer.from(row[column]);
-    }
+    for (const row of rows) delete row._place;
     yield rows;
   }
 }

@@ -24,7 +24,7 @@ export async function* readCatalogFile(db: Database, digest: string): AsyncGener
   for (let part = 0; ; part++) {
     const row = await parts.where("part", "=", part).executeTakeFirst();
     if (!row) return;
-    yield new Uint8Array(row.bytes);
+    yield row.bytes;
   }
 }
 

@@ -5,7 +5,7 @@ export function dayOf(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
-/** Outside text, fit for an indexed column. PostgreSQL refuses NUL, and SQLite cuts the text there. */
+/** Outside text, fit for an indexed column. PostgreSQL refuses NUL. */
 export function columnText(text: string): string {
   return text.slice(0, 200).replaceAll("\0", " ");
 }

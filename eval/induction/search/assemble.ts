@@ -124,8 +124,7 @@ function layering(outputs: Grid[]): Assembly {
       );
     },
     extend(cover, values) {
-      if (!flattened.has(values)) flattened.set(values, (values as Grid[]).flat(2));
-      const part = flattened.get(values)!;
+      const part = flattened.getOrInsertComputed(values, () => (values as Grid[]).flat(2));
       for (let at = 0; at < cells.length; at++) if (part[at] && !cover[at] && part[at] !== cells[at]) return undefined;
       return cover.map((covered, at) => (covered || part[at] ? 1 : 0));
     },

@@ -3,7 +3,6 @@ import type { Option } from "../../../server/assistant/turn.ts";
 import { entropyBits } from "../../../server/inquiry/information.ts";
 import { fieldsOf, isBookkeeping } from "../listing.ts";
 import type { Asked } from "../shoppers/shopper.ts";
-import { groupBy } from "../tasks.ts";
 import { NOT_SURE, type Policy, SHOWN } from "./policy.ts";
 import { bestMatches, type Search, standingOf } from "./search.ts";
 
@@ -59,7 +58,7 @@ function bestFilter(pool: Facets[], spent: Set<string>): Filter | undefined {
     if (spent.has(facet)) continue;
     const valuesByProduct = pool.map((facets) => facets.get(facet) ?? []);
     const filter = rangeFilter(facet, valuesByProduct.flat()) ?? valueFilter(facet, valuesByProduct.flat());
-    const groups = groupBy(valuesByProduct, (values) => filter.optionsFor(values)[0]);
+    const groups = Map.groupBy(valuesByProduct, (values) => filter.optionsFor(values)[0]);
     const bits = entropyBits([...groups.values()].map((group) => group.length / pool.length));
     if (bits > bestBits) [best, bestBits] = [filter, bits];
   }
@@ -67,7 +66,7 @@ function bestFilter(pool: Facets[], spent: Set<string>): Filter | undefined {
 }
 
 function valueFilter(facet: string, values: string[]): Filter {
-  const commonest = [...groupBy(values, (value) => value)].sort(([, a], [, b]) => b.length - a.length);
+  const commonest = [...Map.groupBy(values, (value) => value)].sort(([, a], [, b]) => b.length - a.length);
   const options = commonest
     .slice(0, CHOICES - 1)
     .map(([label], index): Option => ({ id: `${index}`, label, kind: "value" }));

@@ -4,7 +4,7 @@ import type { Product } from "../../../catalog/product.ts";
 import type { Opening } from "../../../server/assistant/turn.ts";
 import { sum } from "../../harness/statistics.ts";
 import { fieldsOf } from "../listing.ts";
-import { groupBy, isInStock, type Task } from "../tasks.ts";
+import { isInStock, type Task } from "../tasks.ts";
 import { type Policy, SHOWN, type Standing } from "./policy.ts";
 
 const STOP_WORDS = new Set("a an and for i in looking me my need of or some the to want with".split(" "));
@@ -47,7 +47,7 @@ export function indexForSearch(catalog: Product[]): Search {
  */
 export function tunedByLog(search: Search, tasks: Task[]): Search {
   const misleading = new Set<string | undefined>();
-  for (const [message, alike] of groupBy(tasks, ({ opening }) => opening)) {
+  for (const [message, alike] of Map.groupBy(tasks, ({ opening }) => opening)) {
     if (alike.length < FREQUENT_QUERY) continue;
     const found = new Set(bestMatches(search({ message })).map(({ product }) => product.id));
     if (alike.filter(({ target }) => found.has(target)).length < alike.length / 2) misleading.add(message);

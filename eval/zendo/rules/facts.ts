@@ -33,9 +33,7 @@ export interface Facts {
 const known = new WeakMap<Scene, Facts>();
 
 export function factsOf(scene: Scene): Facts {
-  let facts = known.get(scene);
-  if (!facts) known.set(scene, (facts = survey(scene)));
-  return facts;
+  return known.getOrInsertComputed(scene, survey);
 }
 
 function survey(scene: Scene): Facts {

@@ -42,8 +42,7 @@ export function ruleLibrary(): readonly KnownRule[] {
   for (const rule of rulesWithin(FORMS, MAX_BITS)) {
     const { signature, share } = behaviourOf(rule);
     if (!isPlayable(share)) continue;
-    if (!groups.has(signature)) groups.set(signature, { rule, share, mass: 0 });
-    groups.get(signature)!.mass += 2 ** -rule.bits;
+    groups.getOrInsert(signature, { rule, share, mass: 0 }).mass += 2 ** -rule.bits;
   }
   // The first scene is drawn from those that follow the rule, which makes it likelier under a rule that few follow.
   library = [...groups.values()]

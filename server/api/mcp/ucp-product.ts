@@ -72,7 +72,7 @@ export function ucpVariant(product: Product, variant: Variant): object {
 export function optionsOf(variants: Variant[]): Map<string, Set<string>> {
   const options = new Map<string, Set<string>>();
   for (const [name, label] of variants.flatMap((variant) => Object.entries(variant.options))) {
-    options.set(name, (options.get(name) ?? new Set<string>()).add(label));
+    options.getOrInsert(name, new Set()).add(label);
   }
   return options;
 }

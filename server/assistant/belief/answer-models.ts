@@ -1,5 +1,5 @@
 import { originOf, type Facet } from "../../../catalog/facets/catalog-index.ts";
-import { entryOf, sum } from "../../../catalog/facets/lists.ts";
+import { sum } from "../../../catalog/facets/lists.ts";
 import { blurOver, slipRate, slipRateAfter, withSlip, withSlips, type Noise } from "../../inquiry/noise.ts";
 
 /*
@@ -40,7 +40,7 @@ export function choiceRows(
   const isTelling = facet?.source === "text" || facet?.form === "flags";
   const unstated = isTelling ? UNSTATED_IN_TEXT : UNSTATED_IN_FIELD;
   return (choiceClass) =>
-    entryOf(rows, (choiceClass * 8 + named) * 2 + Number(isTelling), () =>
+    rows.getOrInsertComputed((choiceClass * 8 + named) * 2 + Number(isTelling), () =>
       choiceRow(choiceClass, named, unstated, noise),
     );
 }

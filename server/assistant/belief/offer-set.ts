@@ -1,5 +1,4 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { entryOf } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { termsOf } from "../../../catalog/facets/words.ts";
 import { perShelf } from "../memoised.ts";
@@ -48,7 +47,7 @@ const setsOf = perShelf(() => new Map<number | Facet, OfferSet>());
  * will do: whoever wants a "face wash gel" may well tap "Wash", though its kind was read as "gel".
  */
 export function takenToHave(shelf: Shelf, value: number): OfferSet {
-  return entryOf(setsOf(shelf), value, () => {
+  return setsOf(shelf).getOrInsertComputed(value, () => {
     const { facets, valueFacets, valueLabels, valueAliases } = shelf.index;
     const names = isReadFromText(facets[valueFacets[value]!]!)
       ? [valueLabels[value]!, ...(valueAliases[value] ?? [])]
@@ -60,8 +59,7 @@ export function takenToHave(shelf: Shelf, value: number): OfferSet {
 
 /** The offers that have any value of the facet. */
 export function stating(shelf: Shelf, facet: Facet): OfferSet {
-  return entryOf(
-    setsOf(shelf),
+  return setsOf(shelf).getOrInsertComputed(
     facet,
     () => new OfferSet(shelf.offersWith(facet.firstValue, facet.endValue).toSorted(), shelf.offerCount),
   );

@@ -43,7 +43,7 @@ export class Bank {
     const judged = new Map<string, Set<string>>();
     for (const listings of batchesOf([...ids.keys()], LOOKUP_SIZE)) {
       for (const { key, listing } of await this.store.judgedListings(listings)) {
-        judged.set(key, (judged.get(key) ?? new Set<string>()).add(ids.get(listing)!));
+        judged.getOrInsert(key, new Set()).add(ids.get(listing)!);
       }
     }
     const questions = await this.store.questions([...judged.keys()]);

@@ -50,10 +50,8 @@ function fieldsOf(products: readonly Product[]): Map<string, Map<string, Value>>
     for (const [field, label] of Object.entries(stated)) {
       // Ratings, dates and measures cannot be judged from words.
       if (typeof label !== "string" || /\d/.test(label) || !isPlainLabel(label) || !isPlainLabel(field)) continue;
-      const values = fields.get(field) ?? new Map<string, Value>();
-      const value = values.get(spellingKey(label)) ?? { label, products: [] };
-      value.products.push(product);
-      fields.set(field, values.set(spellingKey(label), value));
+      const values = fields.getOrInsert(field, new Map());
+      values.getOrInsert(spellingKey(label), { label, products: [] }).products.push(product);
     }
   }
   return fields;

@@ -103,7 +103,7 @@ export function isNearDuplicate(a: Draft, b: Draft): boolean {
 /** Jaccard's index of the texts' terms. */
 function overlap(a: readonly string[], b: readonly string[]): number {
   const [first, second] = [new Set(a.flatMap(termsOf)), new Set(b.flatMap(termsOf))];
-  const shared = [...first].filter((term) => second.has(term)).length;
+  const shared = first.intersection(second).size;
   return shared / (first.size + second.size - shared);
 }
 

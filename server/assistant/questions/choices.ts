@@ -1,6 +1,5 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { lowered } from "../../../catalog/facets/words.ts";
-import { entryOf } from "../../../catalog/facets/lists.ts";
 import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
 import { groupItems, groupNeighbours, listOf, type Group, type Item } from "./grouping.ts";
 import { isWorthListing, isWorthNaming } from "./naming.ts";
@@ -42,7 +41,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const nameOf = (node: Held): string => nameKey(tree.labelOf(node));
   const byLabel = new Map<string, Item>();
   for (const node of facet.name === "kind" || facet.source === "category" ? tree.alternatives(level) : level)
-    entryOf(byLabel, nameOf(node), () => itemOf(tree, node)).values.push(node);
+    byLabel.getOrInsertComputed(nameOf(node), () => itemOf(tree, node)).values.push(node);
 
   // "T-Shirts" is true of those filed under "Novelty" too.
   if (facet.source === "category")

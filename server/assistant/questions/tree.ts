@@ -1,5 +1,5 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
-import { entryOf, sum } from "../../../catalog/facets/lists.ts";
+import { sum } from "../../../catalog/facets/lists.ts";
 import { isReadFromText } from "../belief/answer-models.ts";
 import type { Scene } from "./candidate.ts";
 import type { Held } from "./sample.ts";
@@ -21,7 +21,7 @@ export class Tree {
     readonly held: Held[],
   ) {
     for (const node of held)
-      entryOf(this.children, scene.sample.shelf.index.valueParents[node.value]!, () => []).push(node);
+      this.children.getOrInsertComputed(scene.sample.shelf.index.valueParents[node.value]!, () => []).push(node);
   }
 
   under(node?: Held): Held[] {
@@ -65,7 +65,7 @@ export class Tree {
   /** The value as a shopper would take it: held also by listings that mention it, or anything under it. */
   widened(node: Held): Held {
     if (!isReadFromText(this.facet)) return node;
-    return entryOf(this.wide, node, () =>
+    return this.wide.getOrInsertComputed(node, () =>
       this.scene.sample.withMentions(
         node,
         this.under(node)

@@ -124,10 +124,10 @@ export class Message {
   /** Cuts out the matches for which `read` returns something, and returns those things. */
   take<T>(what: RegExp, read: (match: Match) => T | undefined): T[] {
     if (!what.test(this.text)) return [];
-    if (!globalPatterns.has(what)) globalPatterns.set(what, new RegExp(what, "gu"));
+    const everywhere = globalPatterns.getOrInsertComputed(what, () => new RegExp(what, "gu"));
     const taken: T[] = [];
     let [left, from] = ["", 0];
-    for (const { 0: text, index, groups = {} } of this.text.matchAll(globalPatterns.get(what)!)) {
+    for (const { 0: text, index, groups = {} } of this.text.matchAll(everywhere)) {
       const before = this.text.slice(from, index).split(", ").at(-1)!;
       const after = this.text.slice(index + text.length).split(", ", 1)[0]!;
       const thing = read({ text, groups, before, after });

@@ -1,5 +1,4 @@
 import { Place, type Facet } from "../../../catalog/facets/catalog-index.ts";
-import { entryOf } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Option } from "../turn.ts";
@@ -99,7 +98,7 @@ const facetsByKey = perShelf((shelf) => {
   for (const facet of shelf.facets) {
     if (facet.form === "amount" || facet.name === "kind" || facet.name === "category") continue;
     for (const key of shelf.index.valueKeys.slice(facet.firstValue, facet.endValue))
-      entryOf(byKey, key, () => []).push(facet);
+      byKey.getOrInsertComputed(key, () => []).push(facet);
   }
   return byKey;
 });

@@ -21,7 +21,7 @@ class ThreadEmbedder implements Embedder {
       this.pending.delete(id);
       if (this.pending.size === 0) worker.unref();
     });
-    worker.on("error", (error) => {
+    worker.on("error", (error: Error) => {
       this.failure = error;
       for (const request of this.pending.values()) request.reject(error);
     });

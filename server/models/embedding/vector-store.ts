@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import Database from "libsql";
+import { DatabaseSync } from "node:sqlite";
 import { DIMENSIONS } from "./model.ts";
 
 /** A unit vector with a byte for each component, which moves a cosine by less than 0.01. */
@@ -24,13 +24,12 @@ export function packedCosine(a: PackedVector, b: PackedVector): number {
 
 /** Vectors by text, in a file that all of a machine's shops may use at once. */
 export class VectorStore {
-  private readonly database: Database.Database;
+  private readonly database: DatabaseSync;
 
   constructor(path: string) {
     mkdirSync(dirname(path), { recursive: true });
-    this.database = new Database(path);
+    this.database = new DatabaseSync(path, { timeout: 1000 });
     this.database.exec(`
-      pragma busy_timeout = 1000;
       pragma journal_mode = wal;
       pragma synchronous = normal;
       create table if not exists vectors (text text not null unique, vector blob not null);
@@ -41,14 +40,14 @@ export class VectorStore {
   find(texts: readonly string[]): [string, PackedVector][] {
     const rows = this.database
       .prepare("select text, vector from vectors where text in (select value from json_each(?))")
-      .all([JSON.stringify(texts)]) as { text: string; vector: ArrayBuffer }[];
+      .all(JSON.stringify(texts)) as { text: string; vector: Uint8Array }[];
     return rows.map(({ text, vector }) => [text, new Int8Array(vector)]);
   }
 
   add(entries: readonly [string, PackedVector][]): void {
     this.database
       .prepare(`insert or ignore into vectors values ${entries.map(() => "(?, ?)").join()}`)
-      .run(entries.flatMap(([text, vector]) => [text, Buffer.from(vector.buffer)]));
+      .run(...entries.flat());
   }
 
   close(): void {
