@@ -1,5 +1,5 @@
 import { render, type VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { browserMemory } from "../conversation/memory.ts";
 import { accentStyle, DEFAULT_ACCENT } from "../theme/accent.ts";
 import { AdminApi } from "./api.ts";
@@ -27,7 +27,8 @@ function Console(): VNode {
   };
   const api = useMemo(() => new AdminApi(token, () => signOut(true)), [token]);
 
-  useEffect(() => savedToken.save(token), [token]);
+  // Not left until after painting, when a reload could undo a sign-out.
+  useLayoutEffect(() => savedToken.save(token), [token]);
   useEffect(() => {
     addEventListener("hashchange", () => {
       const linked = takeLinkedToken();

@@ -29,8 +29,8 @@ const CONCESSIONS: Concession[] = [
       max_completion_tokens: body.max_completion_tokens && body.max_completion_tokens + REASONING_TOKENS,
     }),
   },
-  // The client reports "no body" when an error has another shape than OpenAI's, as in older releases of vLLM.
-  { refusal: /reasoning.effort|thinking|no body/, rewrite: (body) => without(body, "reasoning_effort") },
+  // Older releases of vLLM list the efforts that they take.
+  { refusal: /reasoning.effort|thinking|'low', 'medium'/, rewrite: (body) => without(body, "reasoning_effort") },
   { refusal: /logprobs/, rewrite: (body) => without(body, "logprobs", "top_logprobs") },
   { refusal: /\bstop\b/, rewrite: (body) => without(body, "stop") },
   {

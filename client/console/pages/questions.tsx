@@ -100,14 +100,17 @@ function Row({ question, onSaved }: { question: QuestionStats; onSaved: () => Pr
             )}
           </Form>
         ) : (
-          <button
-            ref={wordingControl}
-            class="wording"
-            aria-label={`Reword: ${wording}`}
-            onClick={() => setIsEditing(true)}
-          >
-            {wording} <Icon path={PENCIL} /> {customText && <span class="tag">Reworded</span>}
-          </button>
+          <>
+            <button
+              ref={wordingControl}
+              class="wording"
+              aria-label={`Reword: ${wording}`}
+              onClick={() => setIsEditing(true)}
+            >
+              {wording} <Icon path={PENCIL} />
+            </button>{" "}
+            {customText && <span class="tag">Reworded</span>}
+          </>
         )}
         <small>{question.choices.join(" · ") || topic}</small>
         <Outcome of={saving} />

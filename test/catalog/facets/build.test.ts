@@ -1,5 +1,5 @@
 import { deserialize, serialize } from "node:v8";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { buildIndex } from "../../../catalog/facets/build.ts";
 import { findAmounts } from "../../../catalog/facets/quantities.ts";
 import { Shelf } from "../../../catalog/facets/shelf.ts";

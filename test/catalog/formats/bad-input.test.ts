@@ -1,7 +1,7 @@
 import { appendFileSync, truncateSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { UserError } from "../../../catalog/errors.ts";
 import { LIMITS } from "../../../catalog/formats/limits.ts";

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { UserError } from "../../../catalog/errors.ts";
 import { RowSplitter } from "../../../catalog/formats/syntax/csv-rows.ts";
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readingsOf } from "../../../catalog/formats/fields/dates.ts";
 import { parseAmount } from "../../../catalog/formats/fields/money.ts";
 import { lines, productsOf, read } from "./support.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { byQuestionsAnswered } from "../../../client/console/pages/histogram.ts";
 import { describeMove } from "../../../client/console/pages/moves.ts";
 import { axisTop } from "../../../client/console/parts/scale.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { reduce } from "../../../client/conversation/state.ts";
 
 const turn = (number, conversationId = "c") => ({ conversationId, turn: number }) as any;

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { behaviourOf, Enumerator } from "../../../eval/induction/search/enumerator.ts";
 import { apply, evaluate } from "../../../eval/induction/search/grammar.ts";
 import { primitivesFor, searchProposer } from "../../../eval/induction/search/proposer.ts";

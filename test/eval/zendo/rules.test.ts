@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { generatedGames } from "../../../eval/zendo/benchmark/games.ts";
 import { observe } from "../../../eval/zendo/game.ts";
 import { parseScene } from "../../../eval/zendo/play/notation.ts";

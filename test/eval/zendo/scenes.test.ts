@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { build } from "../../../eval/zendo/learners/consultant.ts";
 import { parseScene } from "../../../eval/zendo/play/notation.ts";
 import { drawScene } from "../../../eval/zendo/scenes/draw.ts";

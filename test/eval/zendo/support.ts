@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { parseScene } from "../../../eval/zendo/play/notation.ts";
 import { randomScene } from "../../../eval/zendo/scenes/random.ts";
 import { seeded } from "../../../server/inquiry/random.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { sql } from "kysely";
 import * as schemas from "../../../server/api/admin-schemas.ts";
 import { networkOf } from "../../../server/api/gate.ts";

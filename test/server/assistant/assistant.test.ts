@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { demoProducts } from "../../../catalog/demo/shop.ts";
 import { surveyCatalog } from "../../../server/assistant/survey.ts";
 import { turnSchema } from "../../../server/assistant/turn.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { OfferSet } from "../../../server/assistant/belief/offer-set.ts";
 
 const OFFER_COUNT = 640;

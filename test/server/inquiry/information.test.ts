@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { normalise, observe, posterior } from "../../../server/inquiry/belief.ts";
 import { entropyBits, expectedGainBits } from "../../../server/inquiry/information.ts";
 import { blurOver, HUMAN_NOISE, NO_NOISE, slipRate, slipRateAfter, withSlips } from "../../../server/inquiry/noise.ts";

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readObjects } from "../../../catalog/formats/read.ts";
 import { CutShortGuard } from "../../../server/shop/cut-short.ts";
 import { makeStock } from "../../../server/shop/make-stock.ts";

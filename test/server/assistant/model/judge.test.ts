@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { demoProducts } from "../../../../catalog/demo/shop.ts";
 import { Bank } from "../../../../server/assistant/model/bank.ts";
 import { modelJudge, temper } from "../../../../server/assistant/model/judge.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { demoProducts } from "../../../../catalog/demo/shop.ts";
 import { turnSchema, type Turn } from "../../../../server/assistant/turn.ts";
 import { converse, each, shopOf, testScripts } from "./shopper.ts";
