@@ -11,8 +11,8 @@ type Asking = [topic: string, question: string];
 
 const ASKING: Record<Dimension, Asking> = {
   length: ["size", "What size do you need?"],
-  weight: ["weight", "What size or weight?"],
-  volume: ["capacity", "What size or capacity?"],
+  weight: ["weight", "What size would you like?"],
+  volume: ["capacity", "What size would you like?"],
   area: ["coverage", "How large an area should it cover?"],
   data: ["storage", "How much storage?"],
   power: ["power", "How much power?"],
@@ -99,7 +99,7 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
     const facet = drafts.facet({
       name: "text:resolution",
       topic: "resolution",
-      question: "Which resolution?",
+      question: "What resolution do you need?",
       source: "text",
       form: "choice",
       answerable: Answerable.sometimes,
@@ -111,7 +111,7 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
     const facet = drafts.facet({
       name: "text:dimensions",
       topic: "dimensions",
-      question: "Which dimensions?",
+      question: "What dimensions do you need?",
       source: "text",
       form: "choice",
       answerable: Answerable.sometimes,

@@ -30,10 +30,10 @@ export function answerabilityOf(name: string): number {
 export function questionAbout(name: string): string {
   const readable = readableName(name);
   if (/^(gender|sex|audience|age group|ideal for)$/.test(readable)) return "Who is it for?";
-
   if (/^(best for|good for|use|usage|purpose|activity|occasion)$/.test(readable)) return "What will you use it for?";
   if (isMakerName(name)) return "Do you have a brand in mind?";
-  return /\b(for|with|in|of|by|to)$/.test(readable)
-    ? `What should it be ${readable}?`
-    : `Which ${readable} would you like?`;
+  if (readable === "weight") return "How much should it weigh?";
+  if (/\b(for|with|in|of|by|to)$/.test(readable)) return `What should it be ${readable}?`;
+  // Graphics and lighting are not counted, so there is no "which" of them.
+  return /(ics|ing)$/.test(readable) ? `What kind of ${readable} would you like?` : `Which ${readable} would you like?`;
 }

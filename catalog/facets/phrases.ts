@@ -93,7 +93,12 @@ export function draftFinishes(corpus: Corpus, drafts: Drafts, isColour: Describe
     named++;
     if (name.some((token) => isColour(token, product))) coloured++;
   }
-  const spec = { name: "text:finish", topic: "finish", question: "Which finish?", answerable: Answerable.sometimes };
+  const spec = {
+    name: "text:finish",
+    topic: "finish",
+    question: "Which finish would you like?",
+    answerable: Answerable.sometimes,
+  };
   if (coloured > named / 2 && !drafts.facets.has("attribute:finish"))
     names.draft(drafts, { ...spec, standAlone: true }, (words) => capitalise(lowered(words)), 1);
 }

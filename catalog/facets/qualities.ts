@@ -4,7 +4,7 @@ import type { Collocations } from "./collocations.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Drafts, ValueDraft } from "./drafts.ts";
 import type { Describes } from "./kinds.ts";
-import { lowered } from "./words.ts";
+import { lowered, wordSet } from "./words.ts";
 import { sum } from "./lists.ts";
 import { HUE_NAMES } from "./theme-table.ts";
 import type { Token } from "./tokens.ts";
@@ -22,6 +22,9 @@ const SAME_SLOT = 0.4;
 const SHADE = new RegExp(`(^|-)(${HUE_NAMES.join("|")}|gold|silver)(en|ish)?$`, "i");
 /** Adjectives that a product either is or is not, unlike "long" or "soft". */
 const PROPERTY = /-|.{3}(ed|[ai]ble|less|proof|ic)$/;
+/** Adjectives of that form that only pass a verdict. */
+const VERDICT = wordSet(`basic classic fantastic authentic realistic romantic exotic dynamic iconic adorable comfortable
+  fashionable durable reliable affordable suitable incredible timeless flawless effortless advanced improved upgraded`);
 
 /**
  * Drafts what titles say of each kind of product. Words that exclude each other and fill the same slot, such as
@@ -60,6 +63,7 @@ export function draftQualities(corpus: Corpus, collocations: Collocations, draft
       const isAdjective =
         token.is.mostlyQuality &&
         PROPERTY.test(token.word) &&
+        !VERDICT.has(token.word) &&
         token.count >= 3 &&
         place < head &&
         !collocations.leansBack(title, place);

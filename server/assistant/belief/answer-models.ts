@@ -36,7 +36,7 @@ export function choiceRows(
   facet: Facet | undefined,
   noise: Noise,
 ): (choiceClass: number) => readonly number[] {
-  const rows = knownRows.get(noise) ?? knownRows.set(noise, new Map()).get(noise)!;
+  const rows = knownRows.getOrInsertComputed(noise, () => new Map());
   const isTelling = facet?.source === "text" || facet?.form === "flags";
   const unstated = isTelling ? UNSTATED_IN_TEXT : UNSTATED_IN_FIELD;
   return (choiceClass) =>

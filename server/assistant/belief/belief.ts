@@ -19,7 +19,7 @@ export interface Ranked {
   place: number;
 }
 
-/** The exact posterior over what can be bought, worked out afresh from a conversation. */
+/** The exact posterior over what can be bought, given a conversation. */
 export class Belief {
   /** The pool: offers in ascending order. The arrays below run beside it. */
   readonly offers: Uint32Array;

@@ -24,7 +24,7 @@ export function isWorthNaming(tree: Tree, node: Held, leader: Held): boolean {
   // A whole department is no alternative to a shelf.
   const isDepartment =
     facet.source === "category" && tree.under(node).length > 0 && tree.depthOf(node) + 2 <= tree.depthOf(leader);
-  if (isDepartment && node.mass < leader.mass / 2) return false;
+  if (isDepartment) return false;
   if (/^(kind|category)$/.test(facet.name) && isStray(tree, node, leader)) return false;
   const isRare = sample.shelf.offersWith(node.value).length < LEAST_TRUSTED_USES;
   const besideLeader = /^(kind|category|slot)/.test(facet.name) ? LEAST_SHARE_OF_LEADER * leader.mass : 0;

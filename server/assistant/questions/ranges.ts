@@ -29,11 +29,14 @@ export function proposeRange(scene: Scene, facet: Facet, held: Held[]): Candidat
     facet.dimension && parseAmount(valueLabels[values[points[points.length >> 2]!]!]!.replace(/\.$/, ""))?.unit;
   const size = unit?.size ?? 1;
   const amounts = points.map((place) => valueAmounts[values[place]!]! / size);
+  // Small parts go by names such as 3/4 in., and nobody knows theirs as "0.7 in to 0.9 in".
+  const isSpoken = (bound: number): boolean =>
+    facet.source !== "text" || unit?.symbol !== "in" || Number.isInteger(bound);
   const bounds = evenBounds(
     amounts,
     points.map((place) => sample.probs[place]!),
     mostChoices,
-  );
+  ).filter(isSpoken);
   if (bounds.length === 0) return [];
   const edges = bounds.map((bound) => Number((bound * size).toPrecision(9)));
 

@@ -45,7 +45,23 @@ describe("tags", () => {
   });
 });
 
+test.each([
+  ["Graphics", ["Integrated", "Discrete"], "What kind of graphics would you like?"],
+  ["Lighting", ["Warm", "Cool"], "What kind of lighting would you like?"],
+  ["Weight", ["1 kg", "3 kg"], "How much should it weigh?"],
+  ["Roast", ["Light", "Dark"], "Which roast would you like?"],
+])("the field %s is worded by its grammar", (name, values, text) => {
+  const asked = questionsFor(values.map((value) => ({ title: "Thing", attributes: { [name]: value } })));
+  expect(Object.keys(asked)).toEqual([text]);
+});
+
 describe("amounts", () => {
+  test("inches in titles are never cut into decimal ranges", () => {
+    const sizes = ["3/8", "7/16", "1/2", "9/16", "5/8", "11/16", "3/4", "13/16", "7/8", "15/16", "1-1/8", "1-1/4"];
+    const choices = questionsFor(sizes.map((size) => `${size} in. Socket`))["What size do you need?"];
+    expect(choices).toEqual(["1 in or more", "Under 1 in"]);
+  });
+
   test("the pieces of a set are not a pack", () => {
     expect(questionsFor(["3-Piece Patio Set", "5-Piece Patio Set", "2-Pack Bulb", "6-Pack Bulb"])).toMatchObject({
       "How many pieces?": ["3-Piece", "5-Piece"],
@@ -66,7 +82,7 @@ describe("amounts", () => {
   });
 
   test("one of a unit is singular", () =>
-    expect(questionsFor(["Flour 1 lb", "Flour 2 lbs", "Flour 5 lbs"])["What size or weight?"]).toEqual([
+    expect(questionsFor(["Flour 1 lb", "Flour 2 lbs", "Flour 5 lbs"])["What size would you like?"]).toEqual([
       "1 lb",
       "2 lbs",
       "5 lbs",
@@ -92,6 +108,11 @@ describe("words in listings", () => {
       "Which style do you like?": ["Bohemian", "Vintage"],
       "Which occasion is it for?": ["Birthday", "Christmas"],
     });
+  });
+
+  test("a verdict is no property", () => {
+    const asked = (word) => Object.keys(questionsFor([`Oak ${word} Desk`, "Oak Desk"]));
+    expect([asked("Adjustable"), asked("Comfortable")]).toEqual([["Should it be adjustable?"], []]);
   });
 
   test("synonyms are one option", () => {
