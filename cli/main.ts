@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { UserError } from "../catalog/errors.ts";
+import { OLDEST_NODE } from "../server/api/version.ts";
 import { ModelError } from "../server/models/chat-model.ts";
 
 type Load = () => Promise<{ command: Command }>;
@@ -43,6 +44,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  // npm only warns of an older one, on which a command would fail halfway with "… is not a function".
+  if (parseInt(process.versions.node) < OLDEST_NODE) {
+    throw new UserError(`Whittle needs Node.js ${OLDEST_NODE} or later, and this is ${process.versions.node}.`);
+  }
   const whittle = new Command("whittle").description(
     "Finds a shopper's product by asking the few questions that matter.",
   );

@@ -1,3 +1,6 @@
 import { createRequire } from "node:module";
 
-export const VERSION: string = createRequire(import.meta.url)("whittle/package.json").version;
+const { version, engines } = createRequire(import.meta.url)("whittle/package.json");
+
+export const VERSION: string = version;
+export const OLDEST_NODE: number = parseInt(engines.node.replace(">=", ""));

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { copyFile, type DisposableTempDir, mkdtempDisposable, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { type Kysely, sql } from "kysely";
 import { messageOf, UserError } from "../../catalog/errors.ts";
 import { type Database, databaseFile, type Engine, openStore, type Store } from "./database.ts";
 import { describeLocation, isPostgres } from "./location.ts";
-import { connect } from "./sqlite-connection.ts";
 
 // A backup is an SQLite file, whichever database it came from, so that it also moves a shop between the two.
 
@@ -32,7 +32,8 @@ export async function backUp(location: string, file: string): Promise<void> {
     await rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true });
-    throw error instanceof UserError ? error : new UserError(`Cannot write ${file}: ${messageOf(error)}`);
+    if (error instanceof UserError) throw error;
+    throw new UserError(`Cannot back up ${describeLocation(location)} to ${file}: ${messageOf(error)}`);
   }
 }
 
@@ -42,22 +43,23 @@ export async function restore(file: string, location: string): Promise<void> {
   await using scratch = await scratchFolder();
   try {
     await copyFile(file, databaseFile(scratch.path));
-    const copy = connect(databaseFile(scratch.path));
-    copy.prepare("select version from schema_version").all([]);
-    copy.close();
+    checkBackup(databaseFile(scratch.path));
   } catch (error) {
-    throw new UserError(`${file} is not a backup of Whittle: ${messageOf(error)}`);
+    throw new UserError(`${file} is damaged, or is not a backup of Whittle: ${messageOf(error)}`);
   }
   await copyStore(scratch.path, location);
 }
 
+function checkBackup(file: string): void {
+  using database = new DatabaseSync(file);
+  database.prepare("select version from schema_version").get();
+  const { quick_check: verdict } = database.prepare("pragma quick_check(1)").get()!;
+  if (verdict !== "ok") throw new Error(String(verdict).split("\n").at(-1));
+}
+
 function compact(from: string, to: string): void {
-  const database = connect(from);
-  try {
-    database.prepare("vacuum into ?").run([to]);
-  } finally {
-    database.close();
-  }
+  using database = new DatabaseSync(from, { timeout: 2000 });
+  database.prepare("vacuum into ?").run(to);
 }
 
 function scratchFolder(): Promise<DisposableTempDir> {

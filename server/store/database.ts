@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { access, constants, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Kysely } from "kysely";
 import type { Pool } from "pg";
@@ -47,7 +47,11 @@ async function connectTo(location: string): Promise<Store> {
   const { openSqlite } = await import("./sqlite.ts");
   if (location === IN_MEMORY) return openSqlite(IN_MEMORY);
   await mkdir(location, { recursive: true, mode: 0o700 });
-  // Made here so that only its owner can read it. SQLite reports any trouble with the path.
-  await writeFile(databaseFile(location), "", { flag: "wx", mode: 0o600 }).catch(() => {});
+  // Made here so that only its owner can read it.
+  await writeFile(databaseFile(location), "", { flag: "wx", mode: 0o600 }).catch((error) => {
+    if (error.code !== "EEXIST") throw error;
+  });
+  // SQLite would open a read-only file, and leave read-only files of its own beside it.
+  await access(databaseFile(location), constants.W_OK);
   return openSqlite(databaseFile(location));
 }

@@ -245,3 +245,9 @@ describeWithPostgres("two nodes on PostgreSQL", () => {
     expect(await b.stop()).toBe(0);
   });
 });
+
+test("an older Node.js is named", () => {
+  const pretend = 'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "24.1.0" })';
+  const { status, stderr } = spawnSync(process.execPath, ["--import", pretend, WHITTLE, "serve"], { encoding: "utf8" });
+  expect([status, stderr]).toEqual([1, "error: Whittle needs Node.js 26 or later, and this is 24.1.0.\n"]);
+});

@@ -1,5 +1,6 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { sql } from "kysely";
 import { buildIndex } from "../../../catalog/facets/build.ts";
 import { Shelf } from "../../../catalog/facets/shelf.ts";
@@ -7,7 +8,7 @@ import { Assistant } from "../../../server/assistant/assistant.ts";
 import { backUp, restore } from "../../../server/store/backup.ts";
 import { deleteCatalogFilesBut, readCatalogFile, storeCatalogFile } from "../../../server/store/catalog-files.ts";
 import { ConversationStore } from "../../../server/store/conversation-store.ts";
-import { openStore } from "../../../server/store/database.ts";
+import { databaseFile, openStore } from "../../../server/store/database.ts";
 import { describeLocation } from "../../../server/store/location.ts";
 import { migrate, MIGRATIONS } from "../../../server/store/migrate.ts";
 import { outageOf } from "../../../server/store/outage.ts";
@@ -176,6 +177,26 @@ test("SQLite stops acknowledging while its directory is gone", async () => {
   await eventually(async () => expect(outageOf(await store.flushed().catch((error) => error))).toMatch("database"));
   renameSync(`${folder}-away`, folder);
   await store.flushed();
+  await store.close();
+});
+
+test("damage is named, whether in the database or in its backup", async () => {
+  const [folder, backup, target] = [newFolder(), join(newFolder(), "backup"), newFolder()];
+  const damage = (file) => {
+    const database = new DatabaseSync(file);
+    const { rootpage } = database.prepare("select rootpage from sqlite_master where name = 'turns'").get();
+    database.close();
+    writeFileSync(file, readFileSync(file).fill(0xff, (rootpage - 1) * 4096, rootpage * 4096));
+  };
+  await (await openStore(folder)).close();
+  await backUp(folder, backup);
+  [backup, databaseFile(folder)].forEach(damage);
+
+  await expect(restore(backup, target)).rejects.toThrow(`${backup} is damaged`);
+  expect(readdirSync(target)).toEqual([]);
+  await expect(backUp(folder, `${backup}2`)).rejects.toThrow(new RegExp(`back up ${folder} .* malformed`));
+  const store = await openStore(folder);
+  expect(outageOf(await new ConversationStore(store).create("c", opening, false).catch((e) => e))).toMatch("damaged");
   await store.close();
 });
 
