@@ -42,8 +42,7 @@ async function serve(flags: Flags): Promise<void> {
   );
   const [shop, { startServer }] = await Promise.all([openShop(flags, log), import("../server/api/server.ts")]);
   const server = await startServer(shop, { ...flags, adminToken });
-  // Turns that wait for the disk look long-lived to V8, which then puts every later turn's objects in the old generation.
-  setFlagsFromString("--no-allocation-site-pretenuring");
+  spaceOutFullCollections();
   const token = adminToken ? undefined : await issueToken(shop.settings, flags.newToken);
 
   let isStopping = false;
@@ -65,4 +64,12 @@ async function serve(flags: Flags): Promise<void> {
         ? `Console: ${server.url}/console#token=${token}\nKeep this link: its token is shown only once.`
         : `Console: ${server.url}/console (${hint})`),
   );
+}
+
+/** A full garbage collection slows a busy server for a third of a second, so they must be rare. */
+function spaceOutFullCollections(): void {
+  // Turns that wait for the disk look long-lived to V8, which then puts every later turn's objects in the old generation.
+  setFlagsFromString("--no-allocation-site-pretenuring");
+  // Left to itself, V8 at times lets the heap grow by only a few megabytes between them.
+  setFlagsFromString("--heap-growing-percent=150");
 }
