@@ -5,7 +5,10 @@ import { perShelf } from "../memoised.ts";
 import { isReadFromText } from "./answer-models.ts";
 import { seek, union } from "./offer-lists.ts";
 
-/** Some of a catalog's offers, as a list or as one bit an offer, whichever is smaller. */
+/** Bits are much quicker to look up than a list, so they may take this many times its room. */
+const ROOM_FOR_BITS = 4;
+
+/** Some of a catalog's offers, as one bit an offer or, where they are few, as a list. */
 export class OfferSet {
   private readonly items: Uint32Array;
   private readonly isBits: boolean;
@@ -13,7 +16,7 @@ export class OfferSet {
   /** The list is ascending. */
   constructor(list: Uint32Array, offerCount: number) {
     const words = Math.ceil(offerCount / 32);
-    this.isBits = list.length > words;
+    this.isBits = list.length * ROOM_FOR_BITS > words;
     this.items = this.isBits ? new Uint32Array(words) : list;
     if (this.isBits) for (const offer of list) this.items[offer >>> 5]! |= 1 << offer;
   }
@@ -39,7 +42,7 @@ function markByList(list: Uint32Array, marks: Uint16Array, offers: Uint32Array, 
   }
 }
 
-/** They are no larger than the lists of the index that they are made from, so none is ever dropped. */
+/** They grow only as the lists of the index that they are made from do, so none is ever dropped. */
 const setsOf = perShelf(() => new Map<number | Facet, OfferSet>());
 
 /**
