@@ -1,6 +1,7 @@
 import type { FacetDraft, ValueDraft } from "./drafts.ts";
 import { lineageOf, namedSense, senseIds } from "./lexicon.ts";
 import { sum, tally } from "./lists.ts";
+import { letterSize } from "./sizes.ts";
 import { HUE_NAMES } from "./theme-table.ts";
 import { isModelCode } from "./tokens.ts";
 import { capitalise, spellingKey, wordsOf } from "./words.ts";
@@ -27,6 +28,17 @@ export function colourReader(entries: [string, number[]][], partsOf: (text: stri
     const hue = wordsOf(text).findLast((word) => HUE_NAMES.some((name) => spellingKey(name) === spellingKey(word)));
     if (isEnglish && !namesColour(text) && uses.get(text)! < 0.02 * total) return undefined;
     return plainValue(facet, text, hue ? plainValue(facet, hue) : undefined);
+  };
+}
+
+/** "XL" and "X-Large" are one value, under the spelling that is read first. */
+export function sizeReader(): typeof plainValue {
+  const lettered = new Map<number, ValueDraft | undefined>();
+  return (facet, text) => {
+    const steps = letterSize(text);
+    return steps === undefined
+      ? plainValue(facet, text)
+      : lettered.getOrInsertComputed(steps, () => plainValue(facet, text))?.alsoCalled(text.trim());
   };
 }
 

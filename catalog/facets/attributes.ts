@@ -1,10 +1,11 @@
 import type { Product } from "../product.ts";
 import { Answerable, answerabilityOf, isMakerName, questionAbout, readableName } from "./attribute-names.ts";
-import { colourReader, familyValue, plainValue } from "./attribute-values.ts";
+import { colourReader, familyValue, plainValue, sizeReader } from "./attribute-values.ts";
 import { readColumns, type Column } from "./columns.ts";
 import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
 import { mostCommon, sum, tally } from "./lists.ts";
 import { findAmounts, NUMBER_PATTERN, parseNumber, unitNamed, type Amount } from "./quantities.ts";
+import { isSizeField } from "./sizes.ts";
 import { draftTags, isTagList } from "./tags.ts";
 import { isModelCode } from "./tokens.ts";
 import { capitalise } from "./words.ts";
@@ -39,6 +40,7 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
       for (const value of valuesOf(text)) for (const offer of offers) value?.addOffer(offer);
   };
   const answerable = shareOf((text) => DATE_OR_LINK.test(text)) > 0.5 ? Answerable.never : answerabilityOf(name);
+  const isSize = isSizeField(name);
   const spec: FacetSpec = {
     name: `attribute:${name}`,
     topic: source === "attribute" ? name : name.toLowerCase(),
@@ -50,8 +52,8 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
   };
 
   // "Sleeps: 2 people", "Ports: 4"
-  if (/[^su]s$/.test(name) && shareOf((text) => /^\d\d?( \p{L}{4,})?$/u.test(text)) > 0.9)
-    spec.question = `${capitalise(readableName(name))}: how many?`;
+  const isCount = /[^su]s$/.test(name) && shareOf((text) => /^\d\d?( \p{L}{4,})?$/u.test(text)) > 0.9;
+  if (isCount) spec.question = `${capitalise(readableName(name))}: how many?`;
 
   if (shareOf((text) => YES.test(text) || NO.test(text)) > 0.9) {
     const flag = drafts.facet({ ...spec, form: "flags" }).value("yes", readableName(name).replace(/^(is|has) /, ""));
@@ -73,7 +75,13 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
     headerUnit && PLAIN_NUMBER.test(text) ? `${text} ${headerUnit.symbol}` : text;
   if (!headerUnit && shareOf((text) => PLAIN_NUMBER.test(text)) > 0.9) {
     const isSerial = shareOf((text) => /^\d{6,}$/.test(text)) > 0.5;
-    const facet = drafts.facet({ ...spec, form: "amount", answerable: isSerial ? Answerable.never : spec.answerable });
+    // A description's bare figures may be anything, such as "Next week: 3" for stock.
+    const isObscure = source === "text" && !isCount && !isSize;
+    const facet = drafts.facet({
+      ...spec,
+      form: "amount",
+      answerable: isSerial || isObscure ? Answerable.never : spec.answerable,
+    });
     return fill((text) => (PLAIN_NUMBER.test(text) ? [facet.amount(parseNumber(text), text)] : []));
   }
 
@@ -110,7 +118,7 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
   if (!hasWords) return;
 
   const facet = drafts.facet(hasAmounts ? { ...spec, question: `What kind of ${readableName(name)}?` } : spec);
-  const isCoded = shareOf((text) => text.split(" ").slice(1).some(isModelCode)) > 0.4;
+  const isCoded = !isSize && shareOf((text) => text.split(" ").slice(1).some(isModelCode)) > 0.4;
   if (shareOf((text) => /^\S*\p{L}\S*$/u.test(text) && /\d{3}/.test(text)) > 0.7)
     facet.spec.answerable = Answerable.never;
   // Hundreds of rare names, such as villages of origin, mean nothing to a shopper. Brands and colours are known or read for themselves.
@@ -122,6 +130,12 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
   // "Zip, Hood" is a list if its parts recur, and "Portland, Oregon" is not.
   const isList = hasAmounts || isColour || new Set(entries.flatMap(([text]) => partsOf(text))).size < entries.length;
   if (isLongTail && !isList && !isCoded && !isOption && !isMakerName(name)) facet.spec.answerable = Answerable.never;
-  const valueOf = isColour ? colourReader(entries, partsOf) : isCoded ? familyValue : plainValue;
+  const valueOf = isColour
+    ? colourReader(entries, partsOf)
+    : isCoded
+      ? familyValue
+      : isSize
+        ? sizeReader()
+        : plainValue;
   fill((text) => (isList ? partsOf(text) : [text]).map((part) => valueOf(facet, part)));
 }

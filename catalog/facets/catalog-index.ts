@@ -1,7 +1,7 @@
 import type { Dimension } from "./quantities.ts";
 
 /** Rises whenever the same products would give another index, so that stored snapshots are made again. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 /** Many lists in one array: list i is items[starts[i]] up to items[starts[i + 1]]. */
 export interface Lists<Items = Uint32Array> {

@@ -1,6 +1,7 @@
 import { Place, type CatalogIndex } from "./catalog-index.ts";
 import type { Corpus } from "./corpus.ts";
 import { collectLists, ListWriter } from "./lists.ts";
+import { isSizeField, joinExtras, sizeTermsOf } from "./sizes.ts";
 import { isDenied, type Token } from "./tokens.ts";
 import { deniedTerm, spellingKey, termOf, tokenize, tokenTerms, wordsOf } from "./words.ts";
 
@@ -27,6 +28,7 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
       for (let at = 0; at < tokens.length; at++) {
         const place = !isTitle ? Place.description : at === corpus.kindPlaces[product] ? Place.kind : Place.title;
         put(dictionary.inText(tokens, at), place);
+        if (isTitle && tokens[at - 1]?.word === "size") put(dictionary.inField("size", tokens[at]!.word), place);
       }
       if (isTitle) titleLengths.fill(Math.min(places.size, 255), firstOffers[product], firstOffers[product + 1]);
     });
@@ -37,17 +39,19 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
     if (corpus.kindPlaces[product]! < 0) put(nouns, Place.kind);
     for (const name in attributes) {
       for (const value of [attributes[name]].flat()) {
-        if (typeof value === "string") put(dictionary.inValue(value), Place.attribute);
+        if (typeof value === "string") put(dictionary.inField(name, value), Place.attribute);
+        else if (typeof value === "number" && isSizeField(name))
+          put(dictionary.inField(name, `${value}`), Place.attribute);
         else if (value === true) put(dictionary.inValue(name), Place.attribute);
       }
     }
 
-    const ownTerms = variants?.map(({ options }) =>
-      Object.values(options).flatMap((value) => dictionary.inValue(value)),
-    );
+    const options = variants?.map((variant) => Object.entries(variant.options)) ?? [];
+    const ownTerms = options.map((own) => own.flatMap(([name, value]) => dictionary.inField(name, value)));
+    const optionWords = options.flat().flatMap(([, value]) => dictionary.inValue(value));
     // "Comes in red and blue" must not make the red variant blue.
-    for (const term of ownTerms?.flat() ?? []) if (places.get(term)! < Place.title) places.delete(term);
-    for (const own of ownTerms?.length ? ownTerms : [[]]) {
+    for (const term of [...optionWords, ...ownTerms.flat()]) if (places.get(term)! < Place.title) places.delete(term);
+    for (const own of ownTerms.length > 0 ? ownTerms : [[]]) {
       for (const [term, place] of places) offerTerms.push(term * 4 + place);
       for (const term of new Set(own)) if (!places.has(term)) offerTerms.push(term * 4 + Place.title);
       offerTerms.endList();
@@ -79,6 +83,8 @@ class TermDictionary {
   private readonly words = new Map<string, { word: string; count: number }>();
   private readonly affirmed: (number[] | undefined)[] = [];
   private readonly values = new Map<string, number[]>();
+  private readonly sizeFields = new Map<string, boolean>();
+  private readonly sizes = new Map<string, number[]>();
   private readonly categories = new Map<string, CategoryTerms>();
 
   constructor(private readonly corpus: Corpus) {}
@@ -95,6 +101,14 @@ class TermDictionary {
       const tokens = tokenize(text).map((spelling) => this.corpus.vocabulary.add(spelling));
       return tokens.flatMap((_, at) => this.inText(tokens, at));
     });
+  }
+
+  inField(name: string, value: string): number[] {
+    if (!this.sizeFields.getOrInsertComputed(name, isSizeField)) return this.inValue(value);
+    return this.sizes.getOrInsertComputed(value, () => [
+      ...sizeTermsOf(value).map((term) => this.id(term)),
+      ...this.inValue(joinExtras(value)),
+    ]);
   }
 
   inCategory(category: string): CategoryTerms {

@@ -83,7 +83,7 @@ export const MATERIAL: Theme = {
     family("Metal", "metallic element, alloy"),
     family("Glass", "glass"),
     family("Wood", "wood, plywood"),
-    family("Plastic", "plastic, polymer, synthetic resin, fiberglass"),
+    family("Plastic", "plastic, polymer, synthetic resin, fiberglass", "Which synthetic material would you like?"),
     family("Stone", "rock#2, quartz#2"),
     family("Ceramic", "ceramic, porcelain, earthenware, stoneware"),
     family("Leather", "leather"),

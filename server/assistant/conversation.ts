@@ -1,3 +1,4 @@
+import { readableName } from "../../catalog/facets/attribute-names.ts";
 import { capitalise } from "../../catalog/facets/words.ts";
 import type { Plan, Step } from "./step.ts";
 import type { Chip, Exchange, Question } from "./turn.ts";
@@ -118,5 +119,5 @@ export function labelOf({ question, picks }: Answer): string {
   if (options[0]?.kind === "no") return `Not ${topic}`;
   const speaksForItself =
     /^(category|price|kind of product)$/.test(topic) || said.toLowerCase().includes(topic.toLowerCase());
-  return speaksForItself && options[0]?.kind !== "other" ? said : `${capitalise(topic)}: ${said}`;
+  return speaksForItself && options[0]?.kind !== "other" ? said : `${capitalise(readableName(topic))}: ${said}`;
 }

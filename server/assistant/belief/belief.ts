@@ -1,5 +1,5 @@
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { termsOf } from "../../../catalog/facets/words.ts";
+import { termsOfValue } from "../../../catalog/facets/sizes.ts";
 import { posterior } from "../../inquiry/belief.ts";
 import type { Noise } from "../../inquiry/noise.ts";
 import type { Judgements } from "../adviser.ts";
@@ -131,7 +131,7 @@ function repeats({ question, picks }: Answer, typed: ReadonlySet<string>): boole
       const { kind, label } = question.options[pick]!;
       return (
         (kind === "value" || kind === "yes") &&
-        termsOf(kind === "yes" ? question.topic : label).every((term) => typed.has(term))
+        termsOfValue(question.topic, kind === "yes" ? question.topic : label).every((term) => typed.has(term))
       );
     })
   );

@@ -1,4 +1,5 @@
-import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { originOf, type Facet } from "../../../catalog/facets/catalog-index.ts";
+import { isSizeField, sizeRank } from "../../../catalog/facets/sizes.ts";
 import { lowered } from "../../../catalog/facets/words.ts";
 import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
 import { groupItems, groupNeighbours, listOf, type Group, type Item } from "./grouping.ts";
@@ -34,6 +35,8 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   const settled = 1 - (facet.source === "text" ? SETTLED_SHARE_IN_TEXT : SETTLED_SHARE) * scene.sample.doubt;
   // Where a product has one value and the belief has settled on it, all that is left to ask about is noise.
   if (widened[0]!.mass >= settled && nodes[0]!.mass > 0.6 * totalMass(nodes)) return undefined;
+  // Whoever typed "red" has answered "Which colour?", and a tap that says it again counts for nothing.
+  if (facet.source !== "category" && facet.name !== "kind" && scene.sample.isTyped(nodes[0]!.value)) return undefined;
   const isFallible = facet.source === "text" || facet.source === "category";
   const level = widened
     .filter(({ mass }, place) => mass < settled && isWorthNaming(tree, nodes[place]!, nodes[0]!))
@@ -59,6 +62,7 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   if (groups.length < (isFallible || facet.form === "amount" ? Math.min(2, count) : 1))
     return level[0] && proposeLone(scene, facet, level[0], tree.held);
 
+  if (originOf(facet) === "attribute" && facet.form === "choice") putInOrderOfSize(groups);
   const options = groups.map(({ items }) => items.flatMap(({ values }) => values));
   const mainNames = groups.flatMap(({ items }) => items[0]!.values);
   if (!isWorthListing(scene, facet, mainNames, focus)) return undefined;
@@ -88,6 +92,12 @@ function proposeWithin(tree: Tree, focus: Held | undefined, byMeaning: boolean):
   };
 }
 
+function putInOrderOfSize(groups: Group[]): void {
+  const rankOf = ({ items }: Group): number | undefined => sizeRank(items[0]!.label);
+  if (groups.filter((group) => rankOf(group) !== undefined).length > groups.length / 2)
+    groups.sort((a, b) => (rankOf(a) ?? Number.MAX_VALUE) - (rankOf(b) ?? Number.MAX_VALUE));
+}
+
 /** The same for labels that read alike. */
 function nameKey(label: string): string {
   return label.toLowerCase().replaceAll(" ", "").replace(/s$/, "");
@@ -109,7 +119,7 @@ function itemOf(tree: Tree, node: Held): Item {
   const [label, { topic, source }] = [tree.labelOf(node), tree.facet];
   const isList = /,| and | x |&$/.test(label) || (source === "category" && label.includes("&"));
   const isMarked = tree.scene.sample.shelf.index.valueStandsAlone[node.value] === 1;
-  return { label, values: [], standsAlone: isList || isMarked || /\bsize\b/i.test(topic) };
+  return { label, values: [], standsAlone: isList || isMarked || isSizeField(topic) };
 }
 
 /** How well two items go together in one option, or undefined if they do not. Meaning is slow, so only the winner uses it. */

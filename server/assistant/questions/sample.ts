@@ -1,7 +1,7 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { termsOf } from "../../../catalog/facets/words.ts";
+import { termsOfValue } from "../../../catalog/facets/sizes.ts";
 import { systematicSample } from "../../inquiry/random.ts";
 import type { Belief } from "../belief/belief.ts";
 import { takenToHave } from "../belief/offer-set.ts";
@@ -73,7 +73,12 @@ export class Sample {
 
   /** Whether the shopper has typed every word of the value's name. */
   isTyped(value: number): boolean {
-    return termsOf(this.shelf.index.valueLabels[value]!).every((term) => this.belief.typed.has(term));
+    const { facets, valueFacets, valueLabels } = this.shelf.index;
+    const { typed } = this.belief;
+    return (
+      typed.size > 0 &&
+      termsOfValue(facets[valueFacets[value]!]!.topic, valueLabels[value]!).every((term) => typed.has(term))
+    );
   }
 
   /** The same products variant by variant, for questions about what their variants differ in. */

@@ -1,4 +1,5 @@
 import { parseAmount, parseNumber, unitNamed } from "../../../catalog/facets/quantities.ts";
+import { termsOfValue } from "../../../catalog/facets/sizes.ts";
 import { spellingKey } from "../../../catalog/facets/words.ts";
 import type { Option, Question } from "../turn.ts";
 import type { Keyword } from "../wish.ts";
@@ -91,7 +92,7 @@ export function tapNamedOptions(hearing: Hearing): void {
   const keywords = keywordsOf(wishes);
 
   const meets = (name: string): boolean =>
-    termsOfPhrase(name).every((term) => keywords.some((keyword) => hasTerm(keyword, term)));
+    termsOfValue(question.topic, name).every((term) => keywords.some((keyword) => hasTerm(keyword, term)));
   const named = question.options.filter((option) => option.kind === "value" && namesOf(option).some(meets));
   optionIds.push(...named.map(({ id }) => id));
 

@@ -1,4 +1,5 @@
 import { findAmounts, type Dimension } from "../../../catalog/facets/quantities.ts";
+import { isSizeField, joinExtras, sizeTermsOf } from "../../../catalog/facets/sizes.ts";
 import { capitalise, deniedTerm, termsOf } from "../../../catalog/facets/words.ts";
 import type { Product } from "../../../catalog/product.ts";
 import type { Suggestion } from "../turn.ts";
@@ -70,8 +71,8 @@ const DENIAL = /\b(?:not|no|non|never|without|free|separately|excluded?|avoid)\b
 
 /** What the listing says about a claim such as "waterproof". Undefined where it says nothing. */
 export function verdictOn(claim: Keyword[], product: Product, shown: Suggestion): Verdict | undefined {
-  const strengthIn = (text: string): number => {
-    const terms = new Set(termsOf(text).flatMap((term) => [term, deniedTerm(term)]));
+  const strengthIn = (stated: string[]): number => {
+    const terms = new Set(stated.flatMap((term) => [term, deniedTerm(term)]));
     const strengths = claim.map((keyword) =>
       Math.max(
         0,
@@ -83,17 +84,24 @@ export function verdictOn(claim: Keyword[], product: Product, shown: Suggestion)
     return Math.min(...strengths);
   };
   const statements = [
-    ...[...factsOf(product, shown)].flatMap(([name, values]) => values.map((value) => spell(name, [value]))),
-    ...passagesOf(product),
+    ...[...factsOf(product, shown)].flatMap(([name, values]) =>
+      values.map((value) => ({ text: spell(name, [value]), terms: termsOfFact(name, value) })),
+    ),
+    ...passagesOf(product).map((text) => ({ text, terms: termsOf(text) })),
   ];
   const [best] = statements
-    .map((text) => ({ text, strength: strengthIn(text) }))
+    .map(({ text, terms }) => ({ text, strength: strengthIn(terms) }))
     .sort((a, b) => b.strength - a.strength);
   if (!best?.strength) return undefined;
   const evidence = `“${shortened(best.text, 160)}”`;
   if (/: (?:no|false|none)$/i.test(best.text)) return { answer: "no", evidence };
   // A near synonym or a sentence with a "not" in it is quoted, and the shopper judges.
   return { answer: best.strength < 1 || DENIAL.test(best.text) ? "mentioned" : "yes", evidence };
+}
+
+function termsOfFact(name: string, value: string): string[] {
+  if (!isSizeField(name)) return termsOf(spell(name, [value]));
+  return [...sizeTermsOf(value), ...termsOf(spell(name, [joinExtras(value)]))];
 }
 
 export function summaryOf(product: Product, shown: Suggestion): string {

@@ -1,5 +1,6 @@
 import { parseAmount, type Amount } from "../../../catalog/facets/quantities.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { isSizeField, letterSize, sizeTerm } from "../../../catalog/facets/sizes.ts";
 import { amountTerm, termOf, tokenTerms, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
 import { amountFacetsNamed } from "./amounts.ts";
@@ -12,6 +13,7 @@ import {
   facetsWithValue,
   goTogether,
   isListed,
+  isSize,
   isTrait,
   namesKind,
   termsOfPhrase,
@@ -20,9 +22,6 @@ import {
 } from "./vocabulary.ts";
 
 const PARTIAL_WEIGHT = 0.4;
-const SIZE_CODES = new Map(
-  Object.entries({ "extra small": "xs", small: "s", medium: "m", large: "l", "extra large": "xl" }),
-);
 
 const own = (terms: string[]): Reading => ({ terms, weight: 1 });
 
@@ -65,7 +64,9 @@ function joinValues(words: readonly string[], shelf: Shelf): string[] {
     const isValue = (length: number): boolean =>
       start + length <= words.length &&
       !words.slice(start, start + length).includes("or") &&
-      (SIZE_CODES.has(nameOf(length)) || /^\d+ people$/.test(nameOf(length)) || isTrait(shelf, nameOf(length)));
+      (letterSize(nameOf(length)) !== undefined ||
+        /^\d+ people$/.test(nameOf(length)) ||
+        isTrait(shelf, nameOf(length)));
     const length = [3, 2].find(isValue) ?? 1;
     names.push(nameOf(length));
     start += length;
@@ -73,12 +74,24 @@ function joinValues(words: readonly string[], shelf: Shelf): string[] {
   return names;
 }
 
-const keywordFor = perShelf((shelf, label): Keyword => {
-  if (label.startsWith("size "))
-    return {
-      label: `size ${label.slice(5).replace(/^\w{1,3}$/, (code) => code.toUpperCase())}`,
-      readings: keywordFor(shelf, label.slice(5)).readings,
-    };
+const keywordFor = perShelf((shelf, label): Keyword => (isSize(label) ? asSize(shelf, label) : inWords(shelf, label)));
+
+const hasSizeField = perShelf(({ facets }) =>
+  facets.some(({ source, topic, dimension }) => source === "attribute" && !dimension && isSizeField(topic)),
+);
+
+/** Where a field holds the sizes, a stray "L" or "38" only hints at one. "Large" alone may describe anything. */
+function asSize(shelf: Shelf, typed: string): Keyword {
+  const size = typed.replace(/^size /, "");
+  const label = typed.replace(/\b\w{1,3}\b/g, (code) => code.toUpperCase());
+  const { readings } = inWords(shelf, size);
+  if (!hasSizeField(shelf)) return { label, readings };
+  const trust = size !== typed || size.length === 1 ? PARTIAL_WEIGHT : 1;
+  const hints = readings.map(({ terms, weight }) => ({ terms, weight: trust * weight }));
+  return { label, readings: [own([sizeTerm(size)!]), ...hints] };
+}
+
+function inWords(shelf: Shelf, label: string): Keyword {
   const [, heads] = /^(\d+) people$/.exec(label) ?? [];
   if (heads)
     return { label, readings: ["people", "person", "man", "seater"].map((noun) => own([heads, termOf(noun)])) };
@@ -98,8 +111,6 @@ const keywordFor = perShelf((shelf, label): Keyword => {
   else if (/\d/.test(label)) add(label.replace(/(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)/gu, " "), 0.8);
   else add(splitOf(shelf, label), 1);
 
-  const sizeCode = SIZE_CODES.get(label);
-  if (sizeCode && facetsWithValue(shelf, sizeCode).some(({ topic }) => /size/i.test(topic))) add(sizeCode, 1);
   const name = words.join(" ");
   add(
     rootsOf(name).find((root) => shelf.postings(termOf(root)).length > 0),
@@ -110,7 +121,7 @@ const keywordFor = perShelf((shelf, label): Keyword => {
     readings.push(...narrowerKindsOf(shelf, name));
   if (/^(?:wom[ae]n|m[ae]n|lady|ladies|gent|male|female)s?$/.test(name)) add("unisex", 0.8);
   return { label, readings };
-});
+}
 
 /** A bare size is a soft wish. "15 inch" also stands for the 15.6 that a listing states. */
 function amountReadings(shelf: Shelf, label: string, amount: Amount): Reading[] {

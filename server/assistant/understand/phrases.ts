@@ -1,4 +1,5 @@
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { sizeTerm } from "../../../catalog/facets/sizes.ts";
 import { fold, tokenize, wordSet } from "../../../catalog/facets/words.ts";
 import { GRAMMAR, LINKS, MOSTLY_CHATTER } from "./english.ts";
 import { pattern } from "./message.ts";
@@ -30,7 +31,6 @@ const REQUEST = pattern`\b(?:
 const MARK = "zzrequest";
 const EVERY_REQUEST = new RegExp(REQUEST, "gu");
 
-const SIZE = /^(?:[\d.]+|\d?x*[sml]|small|medium|large)$/;
 const MEASURES = wordSet("pair pairs set couple piece pack packet bag box bottle jar tin carton tube roll bunch loaf");
 const OWNERS = wordSet("i my we our he his she her they their");
 /** Links that are also halves of names: "slip on", "over ear", "walk in". */
@@ -41,9 +41,7 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
   const tokens = tokenize(text.replace(EVERY_REQUEST, ` , ${MARK} `)).map((token) =>
     /^\d/.test(token) ? token : fold(token),
   );
-  // A size is one word: "size m".
-  for (let i = 0; i < tokens.length; i++)
-    if (tokens[i] === "size" && SIZE.test(tokens[i + 1] ?? "")) tokens.splice(i, 2, `size ${tokens[i + 1]}`);
+  joinSizes(tokens);
   const phrases: Phrase[] = [];
   let current: Phrase = { link: "", isRequested: false, isAside: false, words: [] };
   const begin = (next: Partial<Phrase>): void => {
@@ -85,11 +83,22 @@ export function phrasesOf(text: string, shelf: Shelf): Phrase[] {
   return phrases;
 }
 
+/** A size is one word: "size m", "size uk 10", "size extra large". */
+function joinSizes(tokens: string[]): void {
+  for (let at = 0; at < tokens.length; at++) {
+    if (tokens[at] !== "size") continue;
+    const length = [1, 2].find((count) => sizeTerm(tokens.slice(at + 1, at + 1 + count).join(" ")));
+    if (length) tokens.splice(at, 1 + length, tokens.slice(at, at + 1 + length).join(" "));
+  }
+}
+
 function isHalfOfName(shelf: Shelf, previous = "", link: string, next = ""): boolean {
   if (link === "in" && /^\d$/.test(previous) && next === "1") return true;
   const pairs = [`${previous} ${link}`, `${link} ${next}`].filter((pair) => /^\p{L}+ \p{L}+$/u.test(pair));
   return pairs.some(
-    (pair) => facetsWithValue(shelf, pair).length > 0 || shelf.postings(pair.replace(" ", "")).length > 1,
+    (pair) =>
+      !pair.split(" ").some((word) => GRAMMAR.has(word)) &&
+      (facetsWithValue(shelf, pair).length > 0 || shelf.postings(pair.replace(" ", "")).length > 1),
   );
 }
 

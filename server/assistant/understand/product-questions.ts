@@ -11,7 +11,7 @@ import { keywordsFor } from "./keywords.ts";
 import { pattern } from "./message.ts";
 import { phrasesOf } from "./phrases.ts";
 import { BY_PLACE, referenceIn } from "./references.ts";
-import { facetsWithValue } from "./vocabulary.ts";
+import { facetsWithValue, isSize } from "./vocabulary.ts";
 import { listed, shortened } from "./wording.ts";
 
 type Listing = [Product, Suggestion];
@@ -157,7 +157,7 @@ function rivalFact(claim: string, listing: Listing, { shelf }: Hearing): string 
   const topics = facetsWithValue(shelf, claim)
     .filter(({ form }) => form === "choice")
     .map(({ topic }) => topic);
-  const cues = topicCues(`${topics.join(" ")} ${/^(?:size .*|small|medium|large)$/.test(claim) ? "size" : ""}`);
+  const cues = topicCues(`${topics.join(" ")} ${isSize(claim) ? "size" : ""}`);
   const rival = [...factsOf(...listing)].find(([name]) => cues(name) > 0 && !/feature|tag/i.test(name));
   return rival && `the listing gives ${rival[0]}: ${shortened(rival[1].join(", "), 120)}`;
 }

@@ -5,7 +5,7 @@ import { isColour, isMaterial } from "./english.ts";
 import { keywordsOf, subjectOf, type Hearing } from "./hearing.ts";
 import { pattern } from "./message.ts";
 import { isAudience } from "./recipient.ts";
-import { facetsWithValue, goTogether, namesKind, namesOf, termsOfPhrase } from "./vocabulary.ts";
+import { facetsWithValue, goTogether, isSize, namesKind, namesOf, termsOfPhrase } from "./vocabulary.ts";
 
 const CHANGE = pattern`\b(?:
   actually|instead|rather|changed? my mind|second thoughts?|make (?:it|that)|switch|i meant?|(?:how|what) about|sorry|wait
@@ -79,7 +79,6 @@ function choicesOf(shelf: Shelf, { label }: Keyword): string[] {
 function areRivals(shelf: Shelf, a: Keyword, b: Keyword): boolean {
   const areBoth = (test: (label: string) => boolean): boolean =>
     [a, b].every(({ label }) => test(label.split(" or ")[0]!));
-  const isSize = (label: string): boolean => /^size |^(?:x*[sml]|small|medium|large)$/.test(label);
   if (areBoth(isSize) || areBoth(isColour) || (isAudience(a) && isAudience(b))) return true;
   if (namesKind(shelf, a) !== namesKind(shelf, b)) return false;
   const [first, second] = [a, b].map((keyword) => /^(\w+)=[\d.]/.exec(ownTerms(keyword) ?? "")?.[1]);

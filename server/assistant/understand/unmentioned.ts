@@ -4,7 +4,7 @@ import type { Keyword } from "../wish.ts";
 import type { ReadPhrase } from "./description.ts";
 import { isColour, isMaterial, isWellFormed, namesGoods } from "./english.ts";
 import type { Hearing } from "./hearing.ts";
-import { isListed, isTrait, termsOfPhrase } from "./vocabulary.ts";
+import { isListed, isSize, isTrait, termsOfPhrase } from "./vocabulary.ts";
 import { listed, shortened } from "./wording.ts";
 
 /** The cosine above which two describing words mean the same. */
@@ -55,7 +55,7 @@ export function sayUnmentioned(phrases: ReadPhrase[], wished: ReadonlySet<Keywor
   // A colour, a part or a brand is a firm wish; "stylish" is an opinion that no listing need share.
   const firm = leftOut.filter(
     ({ label, link }) =>
-      isTrait(shelf, label) ||
+      (isSize(label) ? !isAdjective(label) : isTrait(shelf, label)) ||
       isColour(label) ||
       isMaterial(label) ||
       (link !== "in" && namesGoods(label)) ||

@@ -1,5 +1,6 @@
 import { Place, type Facet } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { isSizeField, letterSize, sizeTerm } from "../../../catalog/facets/sizes.ts";
 import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Option } from "../turn.ts";
 import type { Keyword } from "../wish.ts";
@@ -94,17 +95,20 @@ export const isSetPhrase = perShelf((shelf, phrase): boolean => {
 });
 
 const facetsByKey = perShelf((shelf) => {
-  const byKey = new Map<string, Facet[]>();
+  const byKey = new Map<string | number | undefined, Facet[]>();
   for (const facet of shelf.facets) {
     if (facet.form === "amount" || facet.name === "kind" || facet.name === "category") continue;
-    for (const key of shelf.index.valueKeys.slice(facet.firstValue, facet.endValue))
-      byKey.getOrInsertComputed(key, () => []).push(facet);
+    const keys = shelf.index.valueKeys.slice(facet.firstValue, facet.endValue);
+    const sizes = isSizeField(facet.topic) ? keys.flatMap((key) => letterSize(key) ?? []) : [];
+    for (const key of [...keys, ...sizes]) byKey.getOrInsertComputed(key, () => []).push(facet);
   }
   return byKey;
 });
 
 /** The facets that have the text as a value, apart from those that say what a product is. */
-export const facetsWithValue = perShelf((shelf, text): Facet[] => facetsByKey(shelf).get(spellingKey(text)) ?? []);
+export const facetsWithValue = perShelf(
+  (shelf, text): Facet[] => facetsByKey(shelf).get(spellingKey(text)) ?? facetsByKey(shelf).get(letterSize(text)) ?? [],
+);
 
 /** A value of an attribute, such as a colour, a brand or a feature. */
 export function isTrait(shelf: Shelf, label: string): boolean {
@@ -112,8 +116,19 @@ export function isTrait(shelf: Shelf, label: string): boolean {
     .split(" or ")
     .every(
       (name) =>
-        /^size |^\d+ people$/.test(name) || facetsWithValue(shelf, name).some(({ source }) => source === "attribute"),
+        isNamedSize(name) ||
+        /^\d+ people$/.test(name) ||
+        facetsWithValue(shelf, name).some(({ source }) => source === "attribute"),
     );
+}
+
+/** A size to wear: "size 10", "XL", "medium". */
+export function isSize(label: string): boolean {
+  return isNamedSize(label) || letterSize(label) !== undefined;
+}
+
+function isNamedSize(label: string): boolean {
+  return label.startsWith("size ") && sizeTerm(label.slice("size ".length)) !== undefined;
 }
 
 /** The catalog's words that an option stands for. */

@@ -49,10 +49,24 @@ test.each([
   ["Graphics", ["Integrated", "Discrete"], "What kind of graphics would you like?"],
   ["Lighting", ["Warm", "Cool"], "What kind of lighting would you like?"],
   ["Weight", ["1 kg", "3 kg"], "How much should it weigh?"],
+  ["Choose your Metal", ["Gold", "Silver"], "Which metal would you like?"],
+  ["FINISH", ["Matte", "Gloss"], "Which finish would you like?"],
+  ["ram", ["8 GB", "16 GB"], "How much RAM?"],
+  ["Title", ["Boxed", "Loose"], "Which version would you like?"],
   ["Roast", ["Light", "Dark"], "Which roast would you like?"],
 ])("the field %s is worded by its grammar", (name, values, text) => {
   const asked = questionsFor(values.map((value) => ({ title: "Thing", attributes: { [name]: value } })));
   expect(Object.keys(asked)).toEqual([text]);
+});
+
+test.each(["new", "On sale", "is_featured", "Staff recommends"])("the promotion %s is not asked", (name) =>
+  expect(questionsFor(["Yes", "No"].map((value) => ({ title: "Thing", attributes: { [name]: value } })))).toEqual({}),
+);
+
+test("a description's bare figures are asked only if they count something", () => {
+  const asked = (name) => questionsFor([2, 5].map((count) => ({ title: "Thing", description: `${name}: ${count}` })));
+  expect(asked("Next week")).toEqual({});
+  expect(Object.keys(asked("Stems"))).toEqual(["Stems: how many?"]);
 });
 
 describe("amounts", () => {
