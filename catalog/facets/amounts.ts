@@ -4,7 +4,7 @@ import type { Corpus } from "./corpus.ts";
 import type { Drafts, FacetDraft, ValueDraft } from "./drafts.ts";
 import { lemmaOf } from "./lexicon.ts";
 import { tally } from "./lists.ts";
-import type { Dimension } from "./quantities.ts";
+import { parseAmount, type Dimension } from "./quantities.ts";
 import type { Token } from "./tokens.ts";
 
 type Asking = [topic: string, question: string];
@@ -56,6 +56,8 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
   const found = new Map<Token | string, [FacetDraft, ValueDraft] | null>();
 
   const usualCounts = new Map<ValueDraft, number>();
+
+  const ofVariants = variantAmounts(corpus, drafts);
 
   // The commonest spelling of an amount, and of its unit, labels it.
   const measures = corpus.vocabulary.tokens.filter(({ amount }) => amount).sort((a, b) => b.count - a.count);
@@ -159,6 +161,14 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
 
   for (let product = 0; product < corpus.size; product++) {
     const seen = new Set<FacetDraft>();
+    // A variant's own "170cm" outranks whatever the listing measures first.
+    for (const { offer, token } of ofVariants.get(product) ?? []) {
+      const reading = read(token, undefined, undefined);
+      if (!reading) continue;
+      seen.add(reading[0]);
+      tally(titleLeads, reading[0], -1);
+      reading[1].addOffer(offer);
+    }
     corpus.eachText(product, (tokens, start, isTitle) => {
       for (let place = start; place < tokens.length; place++) {
         const reading = read(tokens[place]!, tokens[place + 1], tokens[place + 2]);
@@ -180,6 +190,24 @@ export function draftAmounts(corpus: Corpus, drafts: Drafts): void {
     const uses = [...values.values()].filter(({ offers }) => offers.length >= 2);
     if (name.startsWith("count:") && uses.length < 2) drafts.facets.delete(name);
   }
+}
+
+/** By product, the options of its variants that are amounts. */
+function variantAmounts(
+  { products, vocabulary }: Corpus,
+  { firstOffers }: Drafts,
+): Map<number, { offer: number; token: Token }[]> {
+  const found = new Map<number, { offer: number; token: Token }[]>();
+  products.forEach(({ variants = [] }, product) =>
+    variants.forEach(({ options }, variant) => {
+      for (const token of Object.values(options)
+        .filter(parseAmount)
+        .map((option) => vocabulary.add(option)))
+        if (token.amount)
+          found.getOrInsertComputed(product, () => []).push({ offer: firstOffers[product]! + variant, token });
+    }),
+  );
+  return found;
 }
 
 /** The share of offers that have a value of the facet. */

@@ -27,6 +27,10 @@ export function isMakerName(name: string): boolean {
   return MAKER.test(wordsOf(readableName(name)).join(" "));
 }
 
+export function isColourField(name: string): boolean {
+  return /colou?r/i.test(name);
+}
+
 export function answerabilityOf(name: string): number {
   const words = wordsOf(readableName(name)).join(" ");
   if (BOOKKEEPING.test(words) || PROMOTION.test(words) || !/\p{L}{2}/u.test(words)) return Answerable.never;

@@ -8,6 +8,9 @@ import { capitalise, spellingKey, wordsOf } from "./words.ts";
 
 export const MAX_LABEL_LENGTH = 60;
 
+export const YES = /^(true|yes|y|ja|oui|sí|si)$/i;
+export const NO = /^(false|no|n|nein|non)$/i;
+
 export function plainValue(facet: FacetDraft, text: string, parent?: ValueDraft): ValueDraft | undefined {
   const label = text.replace(/\s+/g, " ").trim();
   const key = spellingKey(label);

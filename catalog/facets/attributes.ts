@@ -1,6 +1,13 @@
 import type { Product } from "../product.ts";
-import { Answerable, answerabilityOf, isMakerName, questionAbout, readableName } from "./attribute-names.ts";
-import { colourReader, familyValue, plainValue, sizeReader } from "./attribute-values.ts";
+import {
+  Answerable,
+  answerabilityOf,
+  isColourField,
+  isMakerName,
+  questionAbout,
+  readableName,
+} from "./attribute-names.ts";
+import { colourReader, familyValue, NO, plainValue, sizeReader, YES } from "./attribute-values.ts";
 import { readColumns, type Column } from "./columns.ts";
 import type { Drafts, FacetSpec, ValueDraft } from "./drafts.ts";
 import { mostCommon, sum, tally } from "./lists.ts";
@@ -13,8 +20,6 @@ import { capitalise } from "./words.ts";
 const PLAIN_NUMBER = new RegExp(`^(?:${NUMBER_PATTERN})$`);
 const LONG_TAIL = 300;
 const LIST_SEPARATOR = /[,;|] ?/;
-const YES = /^(true|yes|y|ja|oui|sí|si)$/i;
-const NO = /^(false|no|n|nein|non)$/i;
 const BLANK = /^(|-+|\?|n\/?a|nan|null|undefined|unknown|other|not (applicable|specified|available))$/i;
 const DATE_OR_LINK =
   /^(https?:|www\.)|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}|^\d+[- ]\p{L}{3}([- ]\d+)?$|^\p{L}{3}[- ]\d{4}$/u;
@@ -124,7 +129,7 @@ function draftColumn({ name, source, isOption, cells }: Column, drafts: Drafts):
   // Hundreds of rare names, such as villages of origin, mean nothing to a shopper. Brands and colours are known or read for themselves.
   const isLongTail =
     entries.length > LONG_TAIL && sum(entries.slice(0, 20).map(([, offers]) => offers.length)) < total / 2;
-  const isColour = /colou?r/i.test(name);
+  const isColour = isColourField(name);
   const separator = hasAmounts ? "+" : isColour ? /[/,&+]| and / : LIST_SEPARATOR;
   const partsOf = (text: string): string[] => (hasAmounts ? wordsIn(text) : text).split(separator);
   // "Zip, Hood" is a list if its parts recur, and "Portland, Oregon" is not.

@@ -1,11 +1,16 @@
+import { isColourField } from "./attribute-names.ts";
+import { YES } from "./attribute-values.ts";
 import { Place, type CatalogIndex } from "./catalog-index.ts";
 import type { Corpus } from "./corpus.ts";
 import { collectLists, ListWriter } from "./lists.ts";
 import { isSizeField, joinExtras, sizeTermsOf } from "./sizes.ts";
+import { HUE_NAMES } from "./theme-table.ts";
 import { isDenied, type Token } from "./tokens.ts";
-import { deniedTerm, spellingKey, termOf, tokenize, tokenTerms, wordsOf } from "./words.ts";
+import { deniedTerm, spellingKey, termOf, termsOf, tokenize, tokenTerms, wordsOf } from "./words.ts";
 
 type TermColumns = Pick<CatalogIndex, "terms" | "termWords" | "termPostings" | "titleLengths">;
+
+type Field = [name: string, value: unknown];
 
 export function categoryPath(category: string | undefined): string[] {
   return (category?.split(">") ?? []).map((name) => name.trim()).filter(Boolean);
@@ -28,7 +33,7 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
       for (let at = 0; at < tokens.length; at++) {
         const place = !isTitle ? Place.description : at === corpus.kindPlaces[product] ? Place.kind : Place.title;
         put(dictionary.inText(tokens, at), place);
-        if (isTitle && tokens[at - 1]?.word === "size") put(dictionary.inField("size", tokens[at]!.word), place);
+        if (isTitle && tokens[at - 1]?.word === "size") put(dictionary.inField(["size", tokens[at]!.word]), place);
       }
       if (isTitle) titleLengths.fill(Math.min(places.size, 255), firstOffers[product], firstOffers[product + 1]);
     });
@@ -37,20 +42,15 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
     put(names, Place.kind);
     // Not all under "Sauces, Spreads & Ketchup" is ketchup, so a title that names its product knows better.
     if (corpus.kindPlaces[product]! < 0) put(nouns, Place.kind);
-    for (const name in attributes) {
-      for (const value of [attributes[name]].flat()) {
-        if (typeof value === "string") put(dictionary.inField(name, value), Place.attribute);
-        else if (typeof value === "number" && isSizeField(name))
-          put(dictionary.inField(name, `${value}`), Place.attribute);
-        else if (value === true) put(dictionary.inValue(name), Place.attribute);
-      }
-    }
+    const fields = Object.entries(attributes).flatMap(([name, values]) =>
+      [values].flat().map((value): Field => [name, value]),
+    );
+    for (const field of fields) put(dictionary.inField(field), Place.attribute);
 
-    const options = variants?.map((variant) => Object.entries(variant.options)) ?? [];
-    const ownTerms = options.map((own) => own.flatMap(([name, value]) => dictionary.inField(name, value)));
-    const optionWords = options.flat().flatMap(([, value]) => dictionary.inValue(value));
-    // "Comes in red and blue" must not make the red variant blue.
-    for (const term of [...optionWords, ...ownTerms.flat()]) if (places.get(term)! < Place.title) places.delete(term);
+    const options: Field[][] = variants?.map((variant) => Object.entries(variant.options)) ?? [];
+    overruleHues(places, [...fields, ...options.flat()], dictionary);
+    leaveToVariants(places, options.flat(), dictionary);
+    const ownTerms = options.map((own) => own.flatMap((field) => dictionary.inField(field)));
     for (const own of ownTerms.length > 0 ? ownTerms : [[]]) {
       for (const [term, place] of places) offerTerms.push(term * 4 + place);
       for (const term of new Set(own)) if (!places.has(term)) offerTerms.push(term * 4 + Place.title);
@@ -70,6 +70,30 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
   return { terms, termWords: terms.map((term) => dictionary.wordOf(term)), termPostings, titleLengths };
 }
 
+/** Where a field says that a product is black, a "red ribbon" or a "Red Star" print does not make it red. */
+function overruleHues(places: Map<number, number>, fields: Field[], dictionary: TermDictionary): void {
+  const stated = fields.filter(([name]) => isColourField(name)).flatMap((field) => dictionary.inField(field));
+  if (!dictionary.hues.some((hue) => stated.includes(hue))) return;
+  for (const hue of dictionary.hues) {
+    if (stated.includes(hue)) continue;
+    if (places.get(hue) === Place.description) places.delete(hue);
+    // The product must still be found by its name.
+    else if (places.get(hue) === Place.title) places.set(hue, Place.description);
+  }
+}
+
+/** "Comes in red and blue" must not make the red variant blue, nor the title "Ring (Gold)" make the silver one gold. */
+function leaveToVariants(places: Map<number, number>, options: Field[], dictionary: TermDictionary): void {
+  const contested = options.flatMap((field) => {
+    const words = dictionary.inValue(String(field[1]));
+    const isInTitle = words.every((term) => places.get(term)! >= Place.title);
+    return [...words, ...dictionary.inField(field)].filter(
+      (term) => places.get(term)! < (isInTitle ? Place.kind : Place.title),
+    );
+  });
+  for (const term of contested) places.delete(term);
+}
+
 interface CategoryTerms {
   words: number[];
   /** Each level as a whole, and its noun where it has just one. */
@@ -80,6 +104,7 @@ interface CategoryTerms {
 /** Numbers the terms, and remembers those of each token and value. */
 class TermDictionary {
   readonly ids = new Map<string, number>();
+  readonly hues = [...HUE_NAMES, "Gray"].flatMap(termsOf).map((term) => this.id(term));
   private readonly words = new Map<string, { word: string; count: number }>();
   private readonly affirmed: (number[] | undefined)[] = [];
   private readonly values = new Map<string, number[]>();
@@ -103,8 +128,12 @@ class TermDictionary {
     });
   }
 
-  inField(name: string, value: string): number[] {
-    if (!this.sizeFields.getOrInsertComputed(name, isSizeField)) return this.inValue(value);
+  /** A field that says yes stands for its name. Of bare numbers, only sizes are searched. */
+  inField([name, stated]: Field): number[] {
+    const value = String(stated);
+    if (value.length > 1 && YES.test(value)) return this.inValue(name);
+    if (!this.sizeFields.getOrInsertComputed(name, isSizeField))
+      return typeof stated === "string" ? this.inValue(value) : [];
     return this.sizes.getOrInsertComputed(value, () => [
       ...sizeTermsOf(value).map((term) => this.id(term)),
       ...this.inValue(joinExtras(value)),
@@ -115,7 +144,7 @@ class TermDictionary {
     return this.categories.getOrInsertComputed(category, () => {
       const path = categoryPath(category);
       const nounsOf = (name: string): number[] =>
-        name.split(/[,&/]| and /).flatMap((phrase) => this.inValue(phrase).slice(-1));
+        name.split(/[,&/]| and /).flatMap((phrase) => this.inValue(phrase.replace(/ \d.*/, "")).slice(-1));
       const ofOneThing = path.map(nounsOf).filter(({ length }) => length === 1);
       return {
         words: path.flatMap((name) => this.inValue(name)),

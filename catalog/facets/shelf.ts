@@ -1,5 +1,5 @@
 import type { Product, Variant } from "../product.ts";
-import { listAt, type CatalogIndex, type Facet } from "./catalog-index.ts";
+import { listAt, Place, type CatalogIndex, type Facet } from "./catalog-index.ts";
 import { bisect } from "./lists.ts";
 
 const NONE = new Uint32Array();
@@ -74,10 +74,10 @@ export class Shelf {
     return others.reduce(intersect, rarest);
   }
 
-  mentions(offer: number, term: string): boolean {
+  mentions(offer: number, term: string, leastPlace: number = Place.description): boolean {
     const postings = this.postings(term);
     const posting = postings[bisect(0, postings.length, (place) => postings[place]! >>> 2 < offer)];
-    return posting !== undefined && posting >>> 2 === offer;
+    return posting !== undefined && posting >>> 2 === offer && (posting & 3) >= leastPlace;
   }
 
   facet(name: string): Facet | undefined {

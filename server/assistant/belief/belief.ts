@@ -30,7 +30,7 @@ export class Belief {
   readonly typed: ReadonlySet<string>;
   private readonly evidence: Evidence[];
   private readonly wishes: HeldWish[];
-  private readonly hits: KeywordHits[];
+  readonly hits: KeywordHits[];
 
   constructor(
     readonly shelf: Shelf,

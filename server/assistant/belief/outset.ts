@@ -20,7 +20,7 @@ export function outsetOf(shelf: Shelf, conversation: Conversation, hits: readonl
     const found = hits.filter((hit) => hit.offers.length > 0);
     const logWeights = logPriors(shelf, pool, found.length);
     for (const hit of hits) observe(logWeights, keywordEvidence(hit, offers));
-    if (found.length > 1) putFullMatchesFirst(logWeights, pool, found);
+    if (found.length > 1) putFullMatchesFirst(shelf, logWeights, pool, found);
     for (const wish of wishes) {
       if (wish.kind === "near") observe(logWeights, nearEvidence(shelf, wish, offers));
       if (wish.kind === "like") observe(logWeights, likenessEvidence(shelf, wish, offers));

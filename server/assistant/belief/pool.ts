@@ -1,6 +1,8 @@
 import { Place } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
+import { wordsOf } from "../../../catalog/facets/words.ts";
 import type { Conversation } from "../conversation.ts";
+import { endsName } from "../understand/vocabulary.ts";
 import type { HeldWish } from "../wish.ts";
 import { offersWith, union } from "./offer-lists.ts";
 import { rulesOf, type Rule } from "./rules.ts";
@@ -49,9 +51,13 @@ export function findPool(shelf: Shelf, conversation: Conversation, hits: readonl
   if (available.length < matches.length) {
     const ofKind = kindMarks(shelf, hits);
     const wanted = bestFitting(matches, hitCounts, ofKind);
-    // Other things of the kind that was named are fair to show; things that only mention it are not.
-    if (offersWith(allowed, wanted).length === 0)
-      return { offers: offersWith(ofKind, available), hitCounts, obstacle: findObstacle(wanted, rules, offerInStock) };
+    const standsIn = (offer: number): boolean =>
+      hitCounts[offer] === hitCounts[wanted[0]!] && mayBeSame(shelf, hits, offer, wanted[0]!);
+    if (offersWith(allowed, wanted).length === 0 && !available.some(standsIn)) {
+      // Other things of the kind that was named are fair to show; things that only mention it are not.
+      const offers = ofKind[wanted[0]!] ? offersWith(ofKind, available) : available;
+      return { offers, hitCounts, obstacle: findObstacle(wanted, rules, offerInStock) };
+    }
   }
   if (!scope && matches.length < shelf.offerCount / 2 && spansEnough(shelf, available))
     return { offers: available, hitCounts };
@@ -95,6 +101,17 @@ function bestFitting(offers: Uint32Array, hitCounts: Uint8Array, ofKind: Uint8Ar
     if (fit === bestFit) best[count++] = offers[at]!;
   }
   return best.subarray(0, count);
+}
+
+/** Whether the offer is the wanted one's kind of thing, though not read as the kind that was typed. A drill bit is no drill. */
+function mayBeSame(shelf: Shelf, hits: readonly KeywordHits[], offer: number, wanted: number): boolean {
+  const placeAt = (marks: Uint16Array, at: number): number => (marks[at] ? placeOfHit(marks[at]) : -1);
+  const naming = hits.find(({ marks }) => placeAt(marks, wanted) === Place.kind);
+  const facet = shelf.facet("kind");
+  if (!facet || !naming || placeAt(naming.marks, offer) < Place.title) return false;
+  const kinds = shelf.valuesAt(offer, facet);
+  if (kinds.length > 0) return kinds.some((kind) => shelf.has(wanted, kind));
+  return endsName(wordsOf(shelf.offer(offer).product.title), naming.keyword.readings[0]!.terms.at(-1)!);
 }
 
 function spansEnough(shelf: Shelf, offers: Uint32Array): boolean {

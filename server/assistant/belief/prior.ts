@@ -29,25 +29,32 @@ export function logPriors(shelf: Shelf, { offers, hitCounts }: Pool, keywordCoun
 }
 
 /**
- * Adds the weight of the best partial match to every offer that has all the words, however faintly, so that they lead.
+ * Adds the weight of the best partial match to every product that has all the words, however faintly, so that they lead.
  * An offer that only mentions the kind of product that the best partial match is does not count.
  */
 export function putFullMatchesFirst(
+  { index: { offerProducts } }: Shelf,
   logWeights: Float64Array,
   { offers, hitCounts }: Pool,
   hits: readonly KeywordHits[],
 ): void {
+  const productAt = (place: number): number => offerProducts[offers[place]!]!;
   const full: number[] = [];
-  let best = -1;
+  let [best, bestWeight, weight] = [-1, 0, 0];
   for (let place = 0; place < offers.length; place++) {
+    if (place > 0 && productAt(place) !== productAt(place - 1)) weight = 0;
     if (hitCounts[offers[place]!]! >= hits.length) full.push(place);
-    else if (best < 0 || logWeights[place]! > logWeights[best]!) best = place;
+    else if ((weight += Math.exp(logWeights[place]!)) > bestWeight) [best, bestWeight] = [place, weight];
   }
   if (best < 0) return;
   const isOfKind = (place: number): boolean =>
     hits.some(({ marks }) => marks[offers[place]!]! > 0 && placeOfHit(marks[offers[place]!]!) === Place.kind);
   const needsKind = isOfKind(best);
-  for (const place of full)
-    if (!needsKind || isOfKind(place))
-      logWeights[place]! += Math.log1p(Math.exp(logWeights[best]! - logWeights[place]!));
+  const lifted = full.filter((place) => !needsKind || isOfKind(place));
+  // A product's variants share the lift, or one that comes in many colours would lead for that alone.
+  for (let first = 0, end = 1; first < lifted.length; first = end++) {
+    while (end < lifted.length && productAt(lifted[end]!) === productAt(lifted[first]!)) end++;
+    for (let at = first; at < end; at++)
+      logWeights[lifted[at]!] = Math.log(Math.exp(logWeights[lifted[at]!]!) + bestWeight / (end - first));
+  }
 }

@@ -3,6 +3,7 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Observation } from "../../inquiry/belief.ts";
 import type { Reason } from "../turn.ts";
+import { namesKind } from "../understand/vocabulary.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { classifyAmounts } from "./amount-classes.ts";
 import { remembered } from "./columns.ts";
@@ -32,6 +33,8 @@ export interface KeywordHits {
   likelihoods: number[];
   /** The offers with a hit, ascending. */
   offers: Uint32Array;
+  /** Whether the keyword mostly says what a product is. */
+  isKind: boolean;
 }
 
 export function placeOfHit(mark: number): number {
@@ -65,6 +68,7 @@ function searchFor(shelf: Shelf, keyword: Keyword): KeywordHits {
     keyword,
     marks,
     offers,
+    isKind: namesKind(shelf, keyword),
     likelihoods: strengths.map((strength) => 1 + strength * lift),
   };
 }
@@ -87,12 +91,12 @@ export function keywordEvidence({ marks, likelihoods }: KeywordHits, pool: Uint3
   return { classes: gather(marks, pool), classCount: likelihoods.length, likelihoodOf: (mark) => likelihoods[mark]! };
 }
 
-export function keywordReason({ keyword, marks }: KeywordHits, offer: number): Reason {
-  const mark = marks[offer]!;
-  return {
-    text: capitalise(keyword.label),
-    status: mark === 0 ? "misses" : keyword.readings[(mark - 1) >> 2]!.weight < FULL_MATCH ? "unknown" : "meets",
-  };
+export function keywordReason({ keyword, marks, isKind }: KeywordHits, offer: number): Reason {
+  const [mark, text] = [marks[offer]!, capitalise(keyword.label)];
+  if (mark === 0) return { text, status: "misses" };
+  // Goggles that are "helmet compatible" are no helmet.
+  const isInPassing = isKind && placeOfHit(mark) === Place.description;
+  return { text, status: isInPassing || keyword.readings[(mark - 1) >> 2]!.weight < FULL_MATCH ? "unknown" : "meets" };
 }
 
 export function nearEvidence(shelf: Shelf, wish: Extract<Wish, { kind: "near" }>, pool: Uint32Array): Evidence {

@@ -1,9 +1,13 @@
 import { hash } from "node:crypto";
+import { isColourField } from "../../../catalog/facets/attribute-names.ts";
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
+import { isSizeField } from "../../../catalog/facets/sizes.ts";
 import { lowered } from "../../../catalog/facets/words.ts";
+import type { Belief } from "../belief/belief.ts";
 import type { Answer } from "../conversation.ts";
 import type { Plan } from "../step.ts";
 import type { Question } from "../turn.ts";
+import { facetsWithValue } from "../understand/vocabulary.ts";
 import type { Candidate, Scene } from "./candidate.ts";
 import { promisingFacets, proposeAbout } from "./propose.ts";
 
@@ -66,8 +70,11 @@ export class Chooser {
       scored.push({ candidate, bits });
       bestBits = Math.max(bestBits, bits);
     };
+    const typed = typedOptions(this.scene.sample.belief);
     const weightOf = ({ answerable, topic, name }: Facet): number =>
-      answerable === 0 || !this.mayAsk(topic, name) ? 0 : this.answerRate(topic, answerable) * this.priority(name);
+      answerable === 0 || typed.includes(name) || !this.mayAsk(topic, name)
+        ? 0
+        : this.answerRate(topic, answerable) * this.priority(name);
 
     fromModel.forEach(consider);
     const isCheap = this.scene.sample.products.length <= SHORTLIST;
@@ -163,6 +170,14 @@ export class Chooser {
     const { answered = 0, unsure = 0 } = this.tuning.get(topic) ?? {};
     return (PRIOR_ANSWERS * answerable * usual + answered - unsure) / (PRIOR_ANSWERS + answered);
   }
+}
+
+/** The names of the fields in which the shopper has typed their size or colour. */
+function typedOptions({ shelf, hits }: Belief): string[] {
+  const facets = hits.flatMap(({ keyword }) => facetsWithValue(shelf, keyword.label.replace(/^size /, "")));
+  return facets.flatMap(({ source, topic, name }) =>
+    source === "attribute" && (isColourField(topic) || isSizeField(topic)) ? name : [],
+  );
 }
 
 /** Whether a question has one option for all that an earlier answer picked, or is the same question. */

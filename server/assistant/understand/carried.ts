@@ -5,7 +5,7 @@ import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { spellingKey, termOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
 import type { ReadPhrase } from "./description.ts";
-import { goodsSenses, isMaterial, LINKS, namesArtifact, namesGoods, otherNamesOf, usualWordsOf } from "./english.ts";
+import { goodsSenses, isMaterial, namesArtifact, namesGoods, otherNamesOf, usualWordsOf } from "./english.ts";
 import { subjectOf, type Hearing } from "./hearing.ts";
 import { isCalled } from "./synonyms.ts";
 import { canRuleOut, namesItsGoods } from "./trade.ts";
@@ -13,6 +13,7 @@ import { sayNoListingHas } from "./unmentioned.ts";
 import { shortened } from "./wording.ts";
 import { perShelf } from "../memoised.ts";
 import {
+  endsName,
   facetsWithValue,
   fullReadings,
   goTogether,
@@ -142,17 +143,9 @@ function isOtherThing(shelf: Shelf, modifier: Keyword, head: Keyword): boolean {
   return !goTogether(shelf, modifier, head) && !goodsSenses(compound).flatMap(lineageOf).some(isHead);
 }
 
-/** Whether some title has the word other than as the first half of another thing's name. */
 function endsSomeName(shelf: Shelf, keyword: Keyword): boolean {
   return fullReadings(keyword).some(({ terms }) =>
-    titlesWith(shelf, terms).some((title) => {
-      const place = title.findLastIndex((word) => termOf(word) === terms.at(-1) && !word.endsWith("ing"));
-      const next = title[place + 1];
-      const isPurpose = title.slice(0, Math.max(0, place)).includes("for");
-      return (
-        place >= 0 && !isPurpose && (next === undefined || (LINKS.has(next) && next !== "and") || /^\d/.test(next))
-      );
-    }),
+    titlesWith(shelf, terms).some((title) => endsName(title, terms.at(-1)!)),
   );
 }
 

@@ -9,6 +9,7 @@ import { keywordsFor } from "./keywords.ts";
 import { wishForNearAmount } from "./limit-wishes.ts";
 import { hearNeed } from "./needs.ts";
 import { phrasesOf, type Phrase } from "./phrases.ts";
+import { isAudience } from "./recipient.ts";
 import { namesTheTrade } from "./trade.ts";
 import { noListingHas, sayUnmentioned, withShopsWords } from "./unmentioned.ts";
 import {
@@ -18,6 +19,7 @@ import {
   isTrait,
   mayBeKind,
   namesKind,
+  suits,
   termsOfPhrase,
   usageOf,
 } from "./vocabulary.ts";
@@ -130,15 +132,16 @@ function isRelevant(
   if (phrase.isAside)
     return (
       (phrase.link === "is" || (isQuality && phrase.link !== "with" && phrase.link !== "to")) &&
-      goTogether(shelf, keyword, subject)
+      suits(shelf, keyword, subject)
     );
-  if (goTogether(shelf, keyword, subject)) return true;
+  if (suits(shelf, keyword, subject)) return true;
   if (namesKind(shelf, keyword) && (phrase.link === "and" || (!phrase.link && phrase.keywords.at(-1) === keyword)))
     return true;
   // The subject is a guess, so words that listings have together stay together.
   return (
     phrase === main &&
     !isQuality &&
+    !isAudience(keyword) &&
     phrase.keywords.some((other) => other !== keyword && goTogether(shelf, keyword, other))
   );
 }

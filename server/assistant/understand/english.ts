@@ -44,7 +44,7 @@ const SAME_THINGS = `
   grey,gray colour,color aluminium,aluminum jewellery,jewelry tyre,tire cosy,cozy mould,mold fibre,fiber
   moisturiser,moisturizer organiser,organizer wireless,cordless,bluetooth waterproof,rainproof,water_resistant
   lightweight,ultralight woollen,woolen,woolly,wool wooden,wood decaf,decaffeinated bbq,barbecue
-  mug,cup thermos,flask luggage,suitcase comfy,comfortable smell,scent,aroma
+  zip,zipper mitten,mitt mug,cup thermos,flask luggage,suitcase comfy,comfortable smell,scent,aroma
   woman,lady,female man,gent,gentleman,male,guy kid,child,children
 `
   .trim()
@@ -52,6 +52,11 @@ const SAME_THINGS = `
   .map((group) => group.replaceAll("_", " ").split(","));
 
 const OTHER_NAMES = new Map(SAME_THINGS.flatMap((group) => group.map((name) => [name, group] as const)));
+
+/** Sorts of a thing that WordNet files elsewhere. */
+export const EVERYDAY_SORTS: ReadonlyMap<string, string[]> = new Map(
+  Object.entries({ hat: ["cap", "beanie"], shirt: ["tee"], sweatshirt: ["hoodie"] }),
+);
 
 export function otherNamesOf(word: string): string[] {
   const forms = [word, word.replace(/'?s$/, ""), word.replace(/ies'?$/, "y"), word.replace(/men'?s?$/, "man")];

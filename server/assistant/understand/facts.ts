@@ -1,11 +1,13 @@
 import { findAmounts, type Dimension } from "../../../catalog/facets/quantities.ts";
+import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { isSizeField, joinExtras, sizeTermsOf } from "../../../catalog/facets/sizes.ts";
-import { capitalise, deniedTerm, termsOf } from "../../../catalog/facets/words.ts";
+import { MATERIAL } from "../../../catalog/facets/theme-table.ts";
+import { capitalise, deniedTerm, termsOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Product } from "../../../catalog/product.ts";
 import type { Suggestion } from "../turn.ts";
 import type { Keyword } from "../wish.ts";
 import { topicCues } from "./amounts.ts";
-import { fullReadings } from "./vocabulary.ts";
+import { facetsWithValue, fullReadings } from "./vocabulary.ts";
 import { formatMoney, listed, shortened } from "./wording.ts";
 
 const MAX_DIFFERENCES = 5;
@@ -30,14 +32,14 @@ const spell = (name: string, values: string[]): string => `${name}: ${shortened(
 const MEASURES: [RegExp, Dimension[]][] = [
   [/\b(?:heavy|weigh\w*|light)\b/, ["weight"]],
   [/\b(?:big|large|small|size|dimensions?|measurements?)\b/, ["length", "volume", "area"]],
-  [/\b(?:tall|high|wide|long|deep|thick|height|width|length|depth)\b/, ["length"]],
+  [/\b(?:tall|high|wide|long|deep|thick|height|width|lengths?|depth)\b/, ["length"]],
   [/\b(?:holds?|capacity|volume)\b/, ["volume", "data"]],
   [/\b(?:lasts?|burns?|battery)\b/, ["duration", "charge"]],
   [/\b(?:power(?:ful)?|watt\w*)\b/, ["power", "voltage"]],
 ];
 
 /** The facts that a question such as "how heavy" or "what colours" is about, spelled out. */
-export function factsAbout(question: string, product: Product, shown: Suggestion): string | undefined {
+export function factsAbout(shelf: Shelf, question: string, product: Product, shown: Suggestion): string | undefined {
   const facts = [...factsOf(product, shown)];
   const cues = topicCues(
     /^how much(?! \w{3,} (?:does|do|is))/.test(question) && !/weigh|hold/.test(question)
@@ -45,17 +47,42 @@ export function factsAbout(question: string, product: Product, shown: Suggestion
       : question.replace(/[$€£₹]/, " price "),
   );
   const best = Math.max(0, ...facts.map(([name]) => cues(name)));
+  if (cues("price") > 0 && shown.price !== undefined && cues("price") === best) return priceOf(product, shown);
   if (best > 0) return facts.flatMap(([name, values]) => (cues(name) === best ? spell(name, values) : [])).join("; ");
 
   const stated = findAmounts(question).map(({ unit }) => unit.dimension);
   const dimensions = stated.length > 0 ? stated : (MEASURES.findLast(([words]) => words.test(question))?.[1] ?? []);
-  const measures = (text: string): boolean => findAmounts(text).some(({ unit }) => dimensions.includes(unit.dimension));
+  // Cups and bottles give their capacity in bare ounces.
+  const measures = (text: string): boolean =>
+    findAmounts(text).some(
+      ({ unit }) => dimensions.includes(unit.dimension) || (unit.symbol === "oz" && dimensions.includes("volume")),
+    );
   const measured = facts.filter(
     ([name, values]) => values.some(measures) || (dimensions.includes("area") && /size/i.test(name)),
   );
   if (measured.length > 0) return measured.map(([name, values]) => spell(name, values)).join("; ");
-  const passage = passagesOf(product).find(measures);
+  const passage = passagesOf(product).find((text) => measures(text) || answers(shelf, text, question));
   return passage && `“${shortened(passage, 160)}”`;
+}
+
+function priceOf({ variants = [] }: Product, { price, currency }: Suggestion): string {
+  const prices = variants.flatMap((variant) => (variant.inStock === false ? [] : (variant.price ?? [])));
+  const [least, most] = [Math.min(price!, ...prices), Math.max(price!, ...prices)].map((amount) =>
+    formatMoney(amount, currency),
+  );
+  return `price: ${formatMoney(price!, currency)}${least === most ? "" : `, with options from ${least} to ${most}`}`;
+}
+
+/** Whether a sentence says where a product is made, what of, or how many of something it has. */
+function answers(shelf: Shelf, sentence: string, question: string): boolean {
+  if (/\bwhere\b.*\b(?:made|from)\b/.test(question))
+    return /\b(?i:made|crafted|grown|produced) in (?:the )?\p{Lu}/u.test(sentence);
+  if (/\bmade (?:of|from|out)|\bmaterial|\bfabric/.test(question))
+    return wordsOf(sentence).some((word) =>
+      facetsWithValue(shelf, word).some(({ topic }) => topic.endsWith(MATERIAL.topic)),
+    );
+  const [counted] = termsOf(/^how many (\w+)/.exec(question)?.[1] ?? "");
+  return termsOf(sentence).some((term, at, terms) => term === counted && /^\d/.test(terms[at - 1] ?? ""));
 }
 
 function passagesOf({ title, description = "", category = "" }: Product): string[] {
@@ -83,6 +110,14 @@ export function verdictOn(claim: Keyword[], product: Product, shown: Suggestion)
     );
     return Math.min(...strengths);
   };
+  const offering = (product.variants ?? []).flatMap(({ options, inStock }) =>
+    Object.entries(options).flatMap(([name, value]) =>
+      strengthIn(termsOfFact(name, value)) === 1 ? { text: spell(name, [value]), inStock } : [],
+    ),
+  );
+  if (offering.length > 0 && offering.every(({ inStock }) => inStock === false))
+    return { answer: "no", evidence: `that “${offering[0]!.text}” is out of stock` };
+
   const statements = [
     ...[...factsOf(product, shown)].flatMap(([name, values]) =>
       values.map((value) => ({ text: spell(name, [value]), terms: termsOfFact(name, value) })),

@@ -47,6 +47,7 @@ function withoutTopicNames(keywords: Keyword[], shelf: Shelf): Keyword[] {
       source === "attribute" ? termsOfPhrase(topic) : [],
     );
   return keywords.filter((keyword, i) => {
+    if (isSize(keyword.label)) return true;
     if (!isListed(shelf, keyword))
       return amountFacetsNamed(shelf, keyword.label).every(({ source }) => source !== "attribute");
     const isBesideValue = [...topicsOf(keywords[i - 1]), ...topicsOf(keywords[i + 1])].includes(
@@ -86,9 +87,11 @@ function asSize(shelf: Shelf, typed: string): Keyword {
   const label = typed.replace(/\b\w{1,3}\b/g, (code) => code.toUpperCase());
   const { readings } = inWords(shelf, size);
   if (!hasSizeField(shelf)) return { label, readings };
-  const trust = size !== typed || size.length === 1 ? PARTIAL_WEIGHT : 1;
+  const term = sizeTerm(size)!;
+  const isInitial = size.length === 1 && shelf.postings(term).length > 0;
+  const trust = size !== typed || isInitial ? PARTIAL_WEIGHT : 1;
   const hints = readings.map(({ terms, weight }) => ({ terms, weight: trust * weight }));
-  return { label, readings: [own([sizeTerm(size)!]), ...hints] };
+  return { label, readings: [own([term]), ...hints] };
 }
 
 function inWords(shelf: Shelf, label: string): Keyword {

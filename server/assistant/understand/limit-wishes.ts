@@ -25,6 +25,10 @@ const CURRENCIES: [RegExp, string[]][] = [
 export function wishForLimit(limit: Limit, hearing: Hearing): void {
   const { shelf, question } = hearing;
   const { figure, measures } = limit;
+  if (measures === "unknown") {
+    const text = `I can't check “${limit.match.text.trim()}” without a unit, so I have left it out.`;
+    return void (hearing.notice = { kind: "not-understood", text });
+  }
   const words = amountFacetsNamed(shelf, limit.words).length === 0 && question?.unit ? question.topic : limit.words;
   const about = { dimension: figure.unit?.dimension, words, amount: baseOf(figure) };
   if (measures === "number" && ruleOutCounts(limit, hearing)) return;

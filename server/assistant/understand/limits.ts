@@ -5,17 +5,20 @@ import { termOf, termsOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Question } from "../turn.ts";
 import { amountFacetsNamed } from "./amounts.ts";
 import { takeBounds, type Bound } from "./bounds.ts";
-import { GRAMMAR, LINKS } from "./english.ts";
+import { GRAMMAR, LINKS, namesGoods } from "./english.ts";
 import type { Hearing } from "./hearing.ts";
 import type { Message } from "./message.ts";
-import { isSetPhrase, isTrait, usageOf } from "./vocabulary.ts";
+import { facetsWithValue, isSetPhrase, isSize, isTrait, usageOf } from "./vocabulary.ts";
 
 /** A bound and what it measures: money, an amount with a unit, or a number that the words beside it explain. */
 export interface Limit extends Bound {
-  measures: "money" | "amount" | "number";
+  measures: "money" | "amount" | "number" | "unknown";
   /** The words that may name the facet. */
   words: string;
 }
+
+const MEASURE = /^(?:wide|tall|high|long|deep|thick|across|diameter|width|height|length|depth)$/;
+const COMPARES_MEASURE = /\b(?:bigger|larger|smaller|longer|shorter|taller|wider|narrower|thinner|heavier|lighter)\b/;
 
 /** Takes budgets and bounded amounts out of the message. A bare size stays, to be matched like a word. */
 export function takeLimits(message: Message, hearing: Hearing): Limit[] {
@@ -33,10 +36,15 @@ export function takeLimits(message: Message, hearing: Hearing): Limit[] {
 
 /** The "screen" of "screen at least 15 inches" has done its work, but an "SSD" or a "battery" is also wanted. */
 function onlyNamesAmount(word: string, shelf: Shelf): boolean {
-  const isWanted =
-    isTrait(shelf, word) || usageOf(shelf, [termOf(word)]).asKind > usageOf(shelf, [termOf(word)]).titled / 3;
-  const isMeasure = /^(?:wide|tall|high|long|deep|thick)$/.test(word);
-  return isMeasure || (!isWanted && amountFacetsNamed(shelf, word).some(({ name }) => !name.startsWith("count:")));
+  const isWanted = isTrait(shelf, word) || isKindWord(word, shelf);
+  return (
+    MEASURE.test(word) || (!isWanted && amountFacetsNamed(shelf, word).some(({ name }) => !name.startsWith("count:")))
+  );
+}
+
+function isKindWord(word: string, shelf: Shelf): boolean {
+  const { asKind, titled } = usageOf(shelf, [termOf(word)]);
+  return asKind > titled / 3;
 }
 
 /** A bound among the words around it. */
@@ -63,6 +71,10 @@ function limitOf(bound: Bound, hearing: Hearing): Limit | undefined {
       ...(groups.between === "from" && bound.sense === "bare" && { sense: "min" }),
     };
   if (isPartOfName(placed, hearing.shelf)) return undefined;
+  if (endsInPreposition(placed, hearing.shelf)) {
+    const [figure, upper] = [{ value: bound.figure.value }, bound.upper && { value: bound.upper.value }];
+    return withoutUnit({ ...placed, figure, upper, next: "" }, hearing);
+  }
   return bound.figure.unit ? withUnit(placed, hearing.shelf) : withoutUnit(placed, hearing);
 }
 
@@ -70,6 +82,15 @@ function limitOf(bound: Bound, hearing: Hearing): Limit | undefined {
 function isPartOfName({ match: { text }, previous }: Placed, shelf: Shelf): boolean {
   if (text.startsWith("max")) return previous !== "" && isSetPhrase(shelf, `${previous} max`);
   return text.endsWith("max") && /v/.test(text) && usageOf(shelf, termsOf(text)).titled > 0;
+}
+
+/** "Under 200 in black" is no length, though "under 30 in wide" and "under 55 in tv" are. */
+function endsInPreposition({ sense, match: { text, after } }: Placed, shelf: Shelf): boolean {
+  const words = wordsOf(after);
+  const end = words.findIndex((word) => LINKS.has(word) || word === "or");
+  const phrase = end < 0 ? words : words.slice(0, end);
+  if (sense === "bare" || !/\d in$/.test(text) || phrase.length === 0) return false;
+  return !phrase.some((word) => MEASURE.test(word) || (!isSize(word) && (namesGoods(word) || isKindWord(word, shelf))));
 }
 
 function withUnit(bound: Placed, shelf: Shelf): Limit | undefined {
@@ -111,6 +132,11 @@ function withoutUnit(bound: Placed, { shelf, question, held }: Hearing): Limit |
     if (isInScale) return sense === "bare" ? undefined : inUnitOf(question, bound);
   }
   if (countsSomething) return undefined;
+  // "Longer than 160" and "flex 100 or higher" are no prices.
+  const isGrade =
+    sense !== "bare" &&
+    facetsWithValue(shelf, String(figure.value)).some((facet) => facet.topic.toLowerCase() === previous);
+  if (isGrade || COMPARES_MEASURE.test(match.text)) return { ...bound, measures: "unknown" };
   if (sense === "range") return isAlone || match.groups.between || (figure.value >= 10 && !next) ? asMoney : undefined;
   if (sense !== "bare") return /have|got/.test(match.groups.atMost ?? "") && next ? undefined : asMoney;
 

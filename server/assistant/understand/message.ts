@@ -28,6 +28,7 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\bdo (?:you not|not you)\b/g, "do you"],
   [/\bwithout breaking the bank\b/g, "not break the bank"],
   [/\b(size [\w.]+ or) (?=\d|x*[sml]\b)/g, "$1 size "],
+  [/\b(size [\d./]+) in (?=\p{L})/gu, "$1, in "],
   [/\bno (?:wait|actually|sorry)\b/g, "actually,"],
   [/\b(one|two|three|four|five|six|seven|eight|nine) (?=(?:twen|thir|for|fif|six|seven|eigh|nine)ty)/g, "$1 hundred "],
   [/\b(?:smth|sth|somthing|somethin)\b/g, "something"],

@@ -21,6 +21,8 @@ const ADVICE = pattern`^which(?: one| of \w+(?: \w+)?)? (?:is (?:the )?(?:better
 const MORE_ABOUT = pattern`^(?:(?:can|could) you )?(?:tell me(?: (?:a bit )?more)?(?: about|$)|(?:more )?(?:info(?:rmation)?|details?|specs)\b|describe|what are (?:the|its) (?:specs|details|features))`;
 const YES_OR_NO = pattern`^(?:is|are|does|do|can|will|would|has|have)\b(?! (?:you|u|we)\b)(?! (?:i|there)\b(?!.* (?:it|them|this|these|that)\b))`;
 const OPEN_QUESTION = pattern`^(?:what|which|how|who|where|why)\b(?! about| else| other| if| do you| have you| can you| should i| would you| do i| can i)`;
+/** These mean the first product, though they point at none. */
+const ABOUT_THE_FIRST = pattern`^(?:(?:what|which) (?:other )?(?:sizes|colou?rs) (?:are (?:there|available|in stock)|do you have)$|how many \w+ (?:do i get|are (?:there|included))$)`;
 const LEAD_IN = pattern`^(?:(?:and|so|ok|okay|also|hmm) |(?:do you know|can you tell me|i wonder|tell me) (?:if|whether) )+`;
 
 /** Answers a question about the products on the screen from their listings. Says whether the clause was one. */
@@ -39,7 +41,13 @@ export async function hearProductQuestion(clause: string, hearing: Hearing): Pro
   const isBare = /^(?:how \w+(?: (?:is|are) the [\w ]+)?|what (?:is|are) the [\w ]+|tell me more|more \w+|\w+)$/.test(
     text,
   );
-  if (!reference && !isBare && !(isComparison && /^(?:what|how|compare|which)/.test(text))) return false;
+  if (
+    !reference &&
+    !isBare &&
+    !ABOUT_THE_FIRST.test(text) &&
+    !(isComparison && /^(?:what|how|compare|which)/.test(text))
+  )
+    return false;
   if (
     /^which\b/.test(text) &&
     !isComparison &&
@@ -59,7 +67,7 @@ export async function hearProductQuestion(clause: string, hearing: Hearing): Pro
     !reference &&
     !isComparison &&
     !MORE_ABOUT.test(text) &&
-    !(listings[0] && factsAbout(text, ...listings[0])) &&
+    !(listings[0] && factsAbout(hearing.shelf, text, ...listings[0])) &&
     hearing.held.length === 0
   )
     return false;
@@ -116,7 +124,7 @@ function answer(question: string, rest: string, listings: Listing[], hearing: He
         )
       : undefined;
   if (extreme) return extreme;
-  if (/\b(?:in stock|available)\s*$/.test(rest))
+  if (/\b(?:in stock|available)\s*$/.test(rest) && !ABOUT_THE_FIRST.test(question))
     return `Yes, ${listed(listings.map(nameOf))} ${listings.length > 1 ? "are" : "is"} in stock.`;
   if (/\b(?:on sale|discounted|reduced|on offer)\b/.test(rest))
     return listings
@@ -139,7 +147,7 @@ function answer(question: string, rest: string, listings: Listing[], hearing: He
       (isYesOrNo && rivalFact(claimed, listing, hearing)) ||
       (isYesOrNo && claim.length > 1 && !/\d/.test(rest)
         ? undefined
-        : factsAbout(isYesOrNo ? rest : question, ...listing));
+        : factsAbout(hearing.shelf, isYesOrNo ? rest : question, ...listing));
     return facts ? `${nameOf(listing)} – ${facts}.` : quoted;
   });
   const silent = listings.filter((_, i) => !lines[i]);

@@ -1,8 +1,8 @@
 import { capitalise, termOf } from "../../../catalog/facets/words.ts";
 import type { Keyword } from "../wish.ts";
-import { wordsWish, type Hearing } from "./hearing.ts";
+import { keywordsOf, wordsWish, type Hearing } from "./hearing.ts";
 import { pattern, type Message } from "./message.ts";
-import { goTogether, isListed } from "./vocabulary.ts";
+import { isListed, suits } from "./vocabulary.ts";
 
 interface Audience {
   label: string;
@@ -86,8 +86,8 @@ export function wishForRecipient({ label, names, alsoSuits }: Audience, hearing:
   const readingsOf = (words: string[], weight: number): Keyword["readings"] =>
     words.map((word) => ({ terms: [termOf(word)], weight }));
   const keyword = { label: capitalise(label), readings: [...readingsOf(names, 1), ...readingsOf(alsoSuits, 0.8)] };
-  const subject = hearing.subject();
-  if (!(subject ? goTogether(hearing.shelf, keyword, subject) : isListed(hearing.shelf, keyword))) return;
+  const subject = hearing.subject() ?? keywordsOf(hearing.wishes).at(-1);
+  if (!(subject ? suits(hearing.shelf, keyword, subject) : isListed(hearing.shelf, keyword))) return;
   hearing.retractKeywords(isAudience);
   hearing.wishes.push(wordsWish([keyword]));
 }

@@ -5,7 +5,7 @@ import { isColour, isMaterial } from "./english.ts";
 import { keywordsOf, subjectOf, type Hearing } from "./hearing.ts";
 import { pattern } from "./message.ts";
 import { isAudience } from "./recipient.ts";
-import { facetsWithValue, goTogether, isSize, namesKind, namesOf, termsOfPhrase } from "./vocabulary.ts";
+import { facetsWithValue, goTogether, isSize, namesKind, namesOf, termsOfPhrase, usageOf } from "./vocabulary.ts";
 
 const CHANGE = pattern`\b(?:
   actually|instead|rather|changed? my mind|second thoughts?|make (?:it|that)|switch|i meant?|(?:how|what) about|sorry|wait
@@ -18,9 +18,9 @@ export function dropReplacedWishes(text: string, hearing: Hearing): void {
   const fresh = keywordsOf(hearing.wishes);
   if (fresh.length === 0) return;
   const heldSubject = subjectOf(shelf, hearing.held);
-  dropOtherProduct(subjectOf(shelf, hearing.wishes), heldSubject, hearing);
-
   const [isChange, isAddition] = [CHANGE.test(text), ADDITION.test(text)];
+  dropOtherProduct(subjectOf(shelf, hearing.wishes), heldSubject, isChange, hearing);
+
   hearing.retract(
     (wish) => wish.kind === "without" && fresh.some((keyword) => ownTerms(keyword) === wish.phrases[0]?.join()),
   );
@@ -41,14 +41,27 @@ export function dropReplacedWishes(text: string, hearing: Hearing): void {
 }
 
 /** Of all that was said about another kind of product, only refusals, a budget and who it is for carry over. */
-function dropOtherProduct(subject: Keyword | undefined, heldSubject: Keyword | undefined, hearing: Hearing): void {
+function dropOtherProduct(
+  subject: Keyword | undefined,
+  heldSubject: Keyword | undefined,
+  isChange: boolean,
+  hearing: Hearing,
+): void {
   if (!subject) return;
   const { shelf } = hearing;
   if (!heldSubject) hearing.retract(({ kind }) => kind === "like");
   const leavesDepartment = hearing.retractAnswers(
     (answer) => isAbout(answer, ["category", "kind"]) && clashes(shelf, answer, subject),
   );
-  if (!leavesDepartment && (!heldSubject || goTogether(shelf, subject, heldSubject))) return;
+  // After "helmet", "a goggle clip" is a part of it, but "actually goggles" is another product.
+  const isPartOf = (held: Keyword): boolean =>
+    isChange
+      ? usageOf(
+          shelf,
+          [subject, held].flatMap(({ readings }) => readings[0]!.terms),
+        ).titled > 0
+      : goTogether(shelf, subject, held);
+  if (!leavesDepartment && (!heldSubject || isPartOf(heldSubject))) return;
   hearing.retractAnswers((answer) => !isAbout(answer, ["price"]));
   hearing.retract((wish) => {
     if (wish.kind === "words") return !wish.keywords.every(isAudience);

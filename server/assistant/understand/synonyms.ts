@@ -1,6 +1,7 @@
 import { senseOf } from "../../../catalog/facets/lexicon.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
-import { colourSense, descendantsOf, goodsSenses, otherNamesOf, usualWordsOf } from "./english.ts";
+import { spellingKey } from "../../../catalog/facets/words.ts";
+import { colourSense, descendantsOf, EVERYDAY_SORTS, goodsSenses, otherNamesOf, usualWordsOf } from "./english.ts";
 import { perShelf } from "../memoised.ts";
 import { facetsWithValue, isSetPhrase, termsOfPhrase, usageOf, type Reading } from "./vocabulary.ts";
 
@@ -41,7 +42,9 @@ export const narrowerWordsOf = perShelf((shelf, name): string[] => {
     .filter((id) => senseOf(id).words.some(isListed))
     .flatMap(usualWordsOf);
   const count = (word: string): number => usageOf(shelf, termsOfPhrase(word)).listed;
-  return [...new Set(words)].filter((word) => count(word) > 0).sort((a, b) => count(b) - count(a));
+  return [...new Set([...words, ...(EVERYDAY_SORTS.get(spellingKey(name)) ?? [])])]
+    .filter((word) => count(word) > 0)
+    .sort((a, b) => count(b) - count(a));
 });
 
 export function narrowerKindsOf(shelf: Shelf, name: string): Reading[] {

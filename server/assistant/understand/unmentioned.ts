@@ -4,6 +4,7 @@ import type { Keyword } from "../wish.ts";
 import type { ReadPhrase } from "./description.ts";
 import { isColour, isMaterial, isWellFormed, namesGoods } from "./english.ts";
 import type { Hearing } from "./hearing.ts";
+import { isAudience } from "./recipient.ts";
 import { isListed, isSize, isTrait, termsOfPhrase } from "./vocabulary.ts";
 import { listed, shortened } from "./wording.ts";
 
@@ -43,7 +44,7 @@ export function sayUnmentioned(phrases: ReadPhrase[], wished: ReadonlySet<Keywor
   const leftOut = phrases.flatMap(({ keywords, link }) =>
     keywords
       .filter((keyword) => !wished.has(keyword) && !isTopicOrNumber(keyword.label))
-      .map(({ label }) => ({ label, link })),
+      .map((keyword) => ({ ...keyword, link })),
   );
   const unknown = leftOut.filter(
     ({ label }) => /^\p{L}+$/u.test(label) && !isWellFormed(label) && !isTrait(shelf, label),
@@ -61,7 +62,7 @@ export function sayUnmentioned(phrases: ReadPhrase[], wished: ReadonlySet<Keywor
       (link !== "in" && namesGoods(label)) ||
       (wished.size > 0 && unknown.some((word) => word.label === label)),
   );
-  const soft = leftOut.filter(({ label }) => isAdjective(label) || label.endsWith("ing"));
+  const soft = leftOut.filter((word) => isAdjective(word.label) || word.label.endsWith("ing") || isAudience(word));
   if (firm.length > 0)
     sayNoListingHas(
       firm.map(({ label }) => label),

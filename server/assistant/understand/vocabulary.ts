@@ -5,6 +5,7 @@ import { spellingKey, termOf, wordsOf } from "../../../catalog/facets/words.ts";
 import type { Option } from "../turn.ts";
 import type { Keyword } from "../wish.ts";
 import { memoised, perShelf } from "../memoised.ts";
+import { LINKS } from "./english.ts";
 
 export type Reading = Keyword["readings"][number];
 
@@ -72,9 +73,25 @@ function isKindInShare(shelf: Shelf, keyword: Keyword, share: number): boolean {
 
 /** Whether some listing meets both keywords. */
 export function goTogether(shelf: Shelf, a: Keyword, b: Keyword): boolean {
-  const [first, second] = [fullReadings(a).slice(0, 8), fullReadings(b).slice(0, 8)];
-  return first.some((one) => second.some((other) => usageOf(shelf, [...one.terms, ...other.terms]).listed > 0));
+  return pairsOf(a, b).some((terms) => usageOf(shelf, terms).listed > 0);
 }
+
+/** Whether a listing of the subject itself meets the keyword: a women's jacket "for skiing" makes no women's skis. */
+export function suits(shelf: Shelf, keyword: Keyword, subject: Keyword): boolean {
+  if (!namesKind(shelf, subject)) return goTogether(shelf, keyword, subject);
+  return pairsOf(keyword, subject).some((terms) => isKindWith(shelf, terms.join(" ")));
+}
+
+function pairsOf(a: Keyword, b: Keyword): string[][] {
+  const [first, second] = [fullReadings(a).slice(0, 8), fullReadings(b).slice(0, 8)];
+  return first.flatMap((one) => second.map((other) => [...one.terms, ...other.terms]));
+}
+
+/** Whether some listing has all the terms, and the last of them as its kind. */
+const isKindWith = perShelf((shelf, joined): boolean => {
+  const terms = joined.split(" ");
+  return shelf.postingsOfAll(terms).some((posting) => shelf.mentions(posting >>> 2, terms.at(-1)!, Place.kind));
+});
 
 /** Some of the titles that have all the terms, each as its words. */
 export function titlesWith(shelf: Shelf, terms: readonly string[]): string[][] {
@@ -84,6 +101,15 @@ export function titlesWith(shelf: Shelf, terms: readonly string[]): string[][] {
     const offer = postings[Math.floor((i * postings.length) / count)]! >>> 2;
     return wordsOf(shelf.product(shelf.index.offerProducts[offer]!).title);
   });
+}
+
+/** Whether a title's words have the term other than as the first half of another thing's name. */
+export function endsName(title: readonly string[], term: string): boolean {
+  const place = title.findLastIndex((word) => termOf(word) === term && !word.endsWith("ing"));
+  const next = title[place + 1];
+  const isPurpose =
+    title[place - 1] === "for" || (title.slice(0, Math.max(0, place)).includes("for") && !/^\d/.test(next ?? ""));
+  return place >= 0 && !isPurpose && (next === undefined || (LINKS.has(next) && next !== "and") || /^\d/.test(next));
 }
 
 /** Whether the words stand side by side in most titles that have them all, as those of a name do. */
