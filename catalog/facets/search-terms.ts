@@ -48,8 +48,11 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
     for (const field of fields) put(dictionary.inField(field), Place.attribute);
 
     const options: Field[][] = variants?.map((variant) => Object.entries(variant.options)) ?? [];
-    overruleHues(places, [...fields, ...options.flat()], dictionary);
-    leaveToVariants(places, options.flat(), dictionary);
+    demoteOtherHues(places, [...fields, ...options.flat()], dictionary);
+    for (const term of termsOfVariants(places, options.flat(), dictionary)) places.delete(term);
+    // A red Black Diamond lamp is still by Black Diamond.
+    for (let at = 0; at < corpus.brandLengths[product]!; at++)
+      put(dictionary.inText(corpus.title(product), at), Place.title);
     const ownTerms = options.map((own) => own.flatMap((field) => dictionary.inField(field)));
     for (const own of ownTerms.length > 0 ? ownTerms : [[]]) {
       for (const [term, place] of places) offerTerms.push(term * 4 + place);
@@ -70,28 +73,24 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
   return { terms, termWords: terms.map((term) => dictionary.wordOf(term)), termPostings, titleLengths };
 }
 
-/** Where a field says that a product is black, a "red ribbon" or a "Red Star" print does not make it red. */
-function overruleHues(places: Map<number, number>, fields: Field[], dictionary: TermDictionary): void {
+/** Where a field says that a hoodie is black, the "Red" of its name "Red Star" is only a mention. */
+function demoteOtherHues(places: Map<number, number>, fields: Field[], dictionary: TermDictionary): void {
   const stated = fields.filter(([name]) => isColourField(name)).flatMap((field) => dictionary.inField(field));
   if (!dictionary.hues.some((hue) => stated.includes(hue))) return;
-  for (const hue of dictionary.hues) {
-    if (stated.includes(hue)) continue;
-    if (places.get(hue) === Place.description) places.delete(hue);
-    // The product must still be found by its name.
-    else if (places.get(hue) === Place.title) places.set(hue, Place.description);
-  }
+  for (const hue of dictionary.hues)
+    if (!stated.includes(hue) && places.get(hue) === Place.title) places.set(hue, Place.description);
 }
 
-/** "Comes in red and blue" must not make the red variant blue, nor the title "Ring (Gold)" make the silver one gold. */
-function leaveToVariants(places: Map<number, number>, options: Field[], dictionary: TermDictionary): void {
-  const contested = options.flatMap((field) => {
+/** The terms that the variants decide. "Comes in red and blue" must not make the red one blue, nor "Ring (Gold)" the silver one gold. */
+function termsOfVariants(places: ReadonlyMap<number, number>, options: Field[], dictionary: TermDictionary): number[] {
+  const placeOf = (term: number): number => places.get(term) ?? Place.description;
+  return options.flatMap((field) => {
     const words = dictionary.inValue(String(field[1]));
-    const isInTitle = words.every((term) => places.get(term)! >= Place.title);
+    const isWholeInTitle = words.every((term) => placeOf(term) >= Place.title);
     return [...words, ...dictionary.inField(field)].filter(
-      (term) => places.get(term)! < (isInTitle ? Place.kind : Place.title),
+      (term) => placeOf(term) < Place.title || (isWholeInTitle && placeOf(term) === Place.title),
     );
   });
-  for (const term of contested) places.delete(term);
 }
 
 interface CategoryTerms {

@@ -1,12 +1,12 @@
 import { NUMBER_PATTERN, parseNumber } from "./quantities.ts";
-import { termsOf, wordsOf } from "./words.ts";
+import { termsOf, tokenize, wordsOf } from "./words.ts";
 
 const SIZE_FIELD = /\b(sizes?|taille|pointure|gro(ß|ss)e|talla|taglia|maat|tamanho)\b/;
 const LETTERED = /^(?:m|med|medium|(?:(?<times>[1-9])x|(?<extras>(?:x|extra)*))(?<end>s|small|l|large))$/;
 const SYSTEM = "uk|us|eu|eur|au|jp|french|german|italian";
 const NUMBERED = new RegExp(String.raw`^(?:size )?(?:(?<system>${SYSTEM}) ?)?(?<number>${NUMBER_PATTERN})$`, "i");
 const OPENING_NUMBER = new RegExp(String.raw`^(?:(?:size|${SYSTEM}) ?)?(${NUMBER_PATTERN})`, "i");
-const BETWEEN_SIZES = /\s*[/,]\s*|(?<=\b\d?x*[sml])-(?=\d?x*[sml]\b)/i;
+const BETWEEN_SIZES = /\/|(?<=\b\d?x*[sml])-(?=\d?x*[sml]\b)/i;
 /** Puts lettered sizes ahead of any number. */
 const RANK_OF_MEDIUM = -100;
 
@@ -16,7 +16,7 @@ export function isSizeField(name: string): boolean {
 
 /** Steps from medium, however it is spelled: -1 for "S", 3 for "XXL", "2XL" and "XX-Large". */
 export function letterSize(text: string): number | undefined {
-  const match = LETTERED.exec(text.toLowerCase().replace(/[ -]/g, ""));
+  const match = LETTERED.exec(text.toLowerCase().replace(/^size |[ -]/g, ""));
   if (!match) return undefined;
   const { times, extras = "", end } = match.groups!;
   if (!end) return 0;
@@ -32,12 +32,12 @@ export function sizeTerm(text: string): string | undefined {
   return number && `size=${system.toLowerCase()}${parseNumber(number)}`;
 }
 
-/** The terms of the sizes that a size field's value names. "S/M" is two sizes, and "UK 10" is also a size 10. */
+/** The terms of all the sizes that a size field's value names: two each for "S/M", "L (12)" and "30 x 32". */
 export function sizeTermsOf(value: string): string[] {
-  const sizes = NUMBERED.test(value) ? [value] : value.split(BETWEEN_SIZES);
-  return sizes.flatMap((size) =>
-    [size, NUMBERED.exec(size)?.groups!.number ?? size].flatMap((name) => sizeTerm(name) ?? []),
+  const tokens = tokenize(joinExtras(value)).flatMap(
+    (token) => OPENING_NUMBER.exec(token)?.[1] ?? token.split(BETWEEN_SIZES),
   );
+  return [value, ...tokens].flatMap((size) => sizeTerm(size) ?? []);
 }
 
 /** The terms that someone who typed a value of the field would have used. */

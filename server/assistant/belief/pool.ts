@@ -26,6 +26,7 @@ export interface Obstacle {
 
 /** With fewer products than this in any way like the words, or with half the shop like them, all others stay in too. */
 const FEWEST_MATCHES = 12;
+const MOST_KINDS_CHECKED = 1000;
 
 /** An offer is in the pool if it is in stock, keeps every hard rule, and has something to do with what was typed. */
 export function findPool(shelf: Shelf, conversation: Conversation, hits: readonly KeywordHits[]): Pool {
@@ -51,9 +52,8 @@ export function findPool(shelf: Shelf, conversation: Conversation, hits: readonl
   if (available.length < matches.length) {
     const ofKind = kindMarks(shelf, hits);
     const wanted = bestFitting(matches, hitCounts, ofKind);
-    const standsIn = (offer: number): boolean =>
-      hitCounts[offer] === hitCounts[wanted[0]!] && mayBeSame(shelf, hits, offer, wanted[0]!);
-    if (offersWith(allowed, wanted).length === 0 && !available.some(standsIn)) {
+    const asGood = (): Uint32Array => available.filter((offer) => hitCounts[offer] === hitCounts[wanted[0]!]);
+    if (offersWith(allowed, wanted).length === 0 && !hasSameKind(shelf, hits, asGood(), wanted[0]!)) {
       // Other things of the kind that was named are fair to show; things that only mention it are not.
       const offers = ofKind[wanted[0]!] ? offersWith(ofKind, available) : available;
       return { offers, hitCounts, obstacle: findObstacle(wanted, rules, offerInStock) };
@@ -103,15 +103,18 @@ function bestFitting(offers: Uint32Array, hitCounts: Uint8Array, ofKind: Uint8Ar
   return best.subarray(0, count);
 }
 
-/** Whether the offer is the wanted one's kind of thing, though not read as the kind that was typed. A drill bit is no drill. */
-function mayBeSame(shelf: Shelf, hits: readonly KeywordHits[], offer: number, wanted: number): boolean {
-  const placeAt = (marks: Uint16Array, at: number): number => (marks[at] ? placeOfHit(marks[at]) : -1);
+/** Whether any of the offers is the wanted one's kind of thing, though not read as the kind that was typed. A drill bit is no drill. */
+function hasSameKind(shelf: Shelf, hits: readonly KeywordHits[], offers: Uint32Array, wanted: number): boolean {
+  const placeAt = (marks: Uint16Array, offer: number): number => (marks[offer] ? placeOfHit(marks[offer]) : -1);
   const naming = hits.find(({ marks }) => placeAt(marks, wanted) === Place.kind);
   const facet = shelf.facet("kind");
-  if (!facet || !naming || placeAt(naming.marks, offer) < Place.title) return false;
-  const kinds = shelf.valuesAt(offer, facet);
-  if (kinds.length > 0) return kinds.some((kind) => shelf.has(wanted, kind));
-  return endsName(wordsOf(shelf.offer(offer).product.title), naming.keyword.readings[0]!.terms.at(-1)!);
+  if (!facet || !naming) return false;
+  const titled = offers.filter((offer) => placeAt(naming.marks, offer) >= Place.title).subarray(0, MOST_KINDS_CHECKED);
+  return titled.some((offer) => {
+    const kinds = shelf.valuesAt(offer, facet);
+    if (kinds.length > 0) return kinds.some((kind) => shelf.has(wanted, kind));
+    return endsName(wordsOf(shelf.offer(offer).product.title), naming.keyword.readings[0]!.terms.at(-1)!);
+  });
 }
 
 function spansEnough(shelf: Shelf, offers: Uint32Array): boolean {

@@ -44,7 +44,8 @@ export function putFullMatchesFirst(
   for (let place = 0; place < offers.length; place++) {
     if (place > 0 && productAt(place) !== productAt(place - 1)) weight = 0;
     if (hitCounts[offers[place]!]! >= hits.length) full.push(place);
-    else if ((weight += Math.exp(logWeights[place]!)) > bestWeight) [best, bestWeight] = [place, weight];
+    else weight += Math.exp(logWeights[place]!);
+    if (weight > bestWeight) [best, bestWeight] = [place, weight];
   }
   if (best < 0) return;
   const isOfKind = (place: number): boolean =>

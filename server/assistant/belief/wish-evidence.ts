@@ -1,14 +1,17 @@
+import { isColourField } from "../../../catalog/facets/attribute-names.ts";
 import { Place } from "../../../catalog/facets/catalog-index.ts";
 import type { Shelf } from "../../../catalog/facets/shelf.ts";
 import { capitalise } from "../../../catalog/facets/words.ts";
 import type { Observation } from "../../inquiry/belief.ts";
 import type { Reason } from "../turn.ts";
-import { namesKind } from "../understand/vocabulary.ts";
+import { isColour } from "../understand/english.ts";
+import { facetsWithValue, namesKind } from "../understand/vocabulary.ts";
 import type { Keyword, Wish } from "../wish.ts";
 import { classifyAmounts } from "./amount-classes.ts";
 import { remembered } from "./columns.ts";
 import type { Evidence } from "./evidence.ts";
 import { gather, union } from "./offer-lists.ts";
+import { stating } from "./offer-set.ts";
 
 /** How much a word counts in a description, an attribute, a title and as the name of the kind of product. */
 const PLACE_WEIGHTS = [0.15, 0.8, 1, 2.5];
@@ -67,10 +70,24 @@ function searchFor(shelf: Shelf, keyword: Keyword): KeywordHits {
   return {
     keyword,
     marks,
-    offers,
+    offers: withoutOtherColours(shelf, keyword, marks, offers),
     isKind: namesKind(shelf, keyword),
     likelihoods: strengths.map((strength) => 1 + strength * lift),
   };
+}
+
+/** A dress that its field calls black is not blue for its "blue ribbon". Unmarks such offers, and returns the rest. */
+function withoutOtherColours(shelf: Shelf, { label }: Keyword, marks: Uint16Array, offers: Uint32Array): Uint32Array {
+  const field = facetsWithValue(shelf, label).find(
+    ({ source, topic }) => source === "attribute" && isColourField(topic),
+  );
+  if (!field || !isColour(label)) return offers;
+  const isStated = new Uint16Array(offers.length);
+  stating(shelf, field).mark(isStated, offers, 1);
+  offers.forEach((offer, at) => {
+    if (isStated[at] && placeOfHit(marks[offer]!) === Place.description) marks[offer] = 0;
+  });
+  return offers.filter((offer) => marks[offer] !== 0);
 }
 
 /** Marks the offers for which this reading is the best so far, and returns those that had none. */

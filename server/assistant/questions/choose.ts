@@ -174,7 +174,7 @@ export class Chooser {
 
 /** The names of the fields in which the shopper has typed their size or colour. */
 function typedOptions({ shelf, hits }: Belief): string[] {
-  const facets = hits.flatMap(({ keyword }) => facetsWithValue(shelf, keyword.label.replace(/^size /, "")));
+  const facets = hits.flatMap(({ keyword }) => facetsWithValue(shelf, keyword.label));
   return facets.flatMap(({ source, topic, name }) =>
     source === "attribute" && (isColourField(topic) || isSizeField(topic)) ? name : [],
   );

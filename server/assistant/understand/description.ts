@@ -129,12 +129,13 @@ function isRelevant(
   if (!isListed(shelf, keyword)) return false;
   if (!subject || keyword === subject) return true;
   const isQuality = isTrait(shelf, keyword.label) || isColour(keyword.label);
+  const fits = isAudience(keyword) ? suits : goTogether;
   if (phrase.isAside)
     return (
       (phrase.link === "is" || (isQuality && phrase.link !== "with" && phrase.link !== "to")) &&
-      suits(shelf, keyword, subject)
+      fits(shelf, keyword, subject)
     );
-  if (suits(shelf, keyword, subject)) return true;
+  if (fits(shelf, keyword, subject)) return true;
   if (namesKind(shelf, keyword) && (phrase.link === "and" || (!phrase.link && phrase.keywords.at(-1) === keyword)))
     return true;
   // The subject is a guess, so words that listings have together stay together.

@@ -52,16 +52,17 @@ export function factsAbout(shelf: Shelf, question: string, product: Product, sho
 
   const stated = findAmounts(question).map(({ unit }) => unit.dimension);
   const dimensions = stated.length > 0 ? stated : (MEASURES.findLast(([words]) => words.test(question))?.[1] ?? []);
-  // Cups and bottles give their capacity in bare ounces.
-  const measures = (text: string): boolean =>
-    findAmounts(text).some(
-      ({ unit }) => dimensions.includes(unit.dimension) || (unit.symbol === "oz" && dimensions.includes("volume")),
-    );
+  const measures = (text: string): boolean => findAmounts(text).some(({ unit }) => dimensions.includes(unit.dimension));
   const measured = facts.filter(
-    ([name, values]) => values.some(measures) || (dimensions.includes("area") && /size/i.test(name)),
+    ([name, values]) => values.some(measures) || (dimensions.includes("area") && isSizeField(name)),
   );
   if (measured.length > 0) return measured.map(([name, values]) => spell(name, values)).join("; ");
-  const passage = passagesOf(product).find((text) => measures(text) || answers(shelf, text, question));
+  // The titles of cups and bottles give their capacity in bare ounces.
+  const hasOunces =
+    dimensions.includes("volume") && findAmounts(product.title).some(({ unit }) => unit.symbol === "oz");
+  const passage =
+    passagesOf(product).find((text) => measures(text) || answers(shelf, text, question)) ??
+    (hasOunces ? product.title : undefined);
   return passage && `“${shortened(passage, 160)}”`;
 }
 
@@ -94,6 +95,11 @@ export interface Verdict {
   evidence: string;
 }
 
+interface Statement {
+  text: string;
+  terms: string[];
+}
+
 const DENIAL = /\b(?:not|no|non|never|without|free|separately|excluded?|avoid)\b|n['’]t\b/i;
 
 /** What the listing says about a claim such as "waterproof". Undefined where it says nothing. */
@@ -110,20 +116,18 @@ export function verdictOn(claim: Keyword[], product: Product, shown: Suggestion)
     );
     return Math.min(...strengths);
   };
-  const offering = (product.variants ?? []).flatMap(({ options, inStock }) =>
-    Object.entries(options).flatMap(([name, value]) =>
-      strengthIn(termsOfFact(name, value)) === 1 ? { text: spell(name, [value]), inStock } : [],
-    ),
-  );
-  if (offering.length > 0 && offering.every(({ inStock }) => inStock === false))
-    return { answer: "no", evidence: `that “${offering[0]!.text}” is out of stock` };
+  const stated = ([name, value]: [string, string]): Statement => ({
+    text: spell(name, [value]),
+    terms: termsOfFact(name, value),
+  });
+  const isClaim = ({ terms }: Statement): boolean => strengthIn(terms) === 1;
+  const facts = [...factsOf(product, shown)].flatMap(([name, values]) => values.map((value) => stated([name, value])));
+  const soldOut = (product.variants ?? [])
+    .flatMap(({ options, inStock }) => (inStock === false ? Object.entries(options).map(stated) : []))
+    .find(isClaim);
+  if (soldOut && !facts.some(isClaim)) return { answer: "no", evidence: `that “${soldOut.text}” is out of stock` };
 
-  const statements = [
-    ...[...factsOf(product, shown)].flatMap(([name, values]) =>
-      values.map((value) => ({ text: spell(name, [value]), terms: termsOfFact(name, value) })),
-    ),
-    ...passagesOf(product).map((text) => ({ text, terms: termsOf(text) })),
-  ];
+  const statements = [...facts, ...passagesOf(product).map((text) => ({ text, terms: termsOf(text) }))];
   const [best] = statements
     .map(({ text, terms }) => ({ text, strength: strengthIn(terms) }))
     .sort((a, b) => b.strength - a.strength);

@@ -13,6 +13,7 @@ import {
   facetsWithValue,
   goTogether,
   isListed,
+  isNamedSize,
   isSize,
   isTrait,
   namesKind,
@@ -83,15 +84,16 @@ const hasSizeField = perShelf(({ facets }) =>
 
 /** Where a field holds the sizes, a stray "L" or "38" only hints at one. "Large" alone may describe anything. */
 function asSize(shelf: Shelf, typed: string): Keyword {
-  const size = typed.replace(/^size /, "");
   const label = typed.replace(/\b\w{1,3}\b/g, (code) => code.toUpperCase());
-  const { readings } = inWords(shelf, size);
+  const { readings } = inWords(shelf, typed.replace(/^size /, ""));
   if (!hasSizeField(shelf)) return { label, readings };
-  const term = sizeTerm(size)!;
-  const isInitial = size.length === 1 && shelf.postings(term).length > 0;
-  const trust = size !== typed || isInitial ? PARTIAL_WEIGHT : 1;
-  const hints = readings.map(({ terms, weight }) => ({ terms, weight: trust * weight }));
-  return { label, readings: [own([term]), ...hints] };
+  const term = sizeTerm(typed)!;
+  const isSurelySize = isNamedSize(typed) || (typed.length === 1 && shelf.postings(term).length > 0);
+  const inText = readings.map(({ terms, weight }) => ({
+    terms,
+    weight: isSurelySize ? PARTIAL_WEIGHT * weight : weight,
+  }));
+  return { label, readings: [own([term]), ...inText] };
 }
 
 function inWords(shelf: Shelf, label: string): Keyword {

@@ -85,12 +85,15 @@ function isPartOfName({ match: { text }, previous }: Placed, shelf: Shelf): bool
 }
 
 /** "Under 200 in black" is no length, though "under 30 in wide" and "under 55 in tv" are. */
-function endsInPreposition({ sense, match: { text, after } }: Placed, shelf: Shelf): boolean {
+function endsInPreposition({ sense, previous, match: { text, after } }: Placed, shelf: Shelf): boolean {
+  if (sense === "bare" || !/\d in$/.test(text) || MEASURE.test(previous) || !shelf.facet("price")) return false;
   const words = wordsOf(after);
   const end = words.findIndex((word) => LINKS.has(word) || word === "or");
   const phrase = end < 0 ? words : words.slice(0, end);
-  if (sense === "bare" || !/\d in$/.test(text) || phrase.length === 0) return false;
-  return !phrase.some((word) => MEASURE.test(word) || (!isSize(word) && (namesGoods(word) || isKindWord(word, shelf))));
+  return (
+    phrase.length > 0 &&
+    !phrase.some((word) => MEASURE.test(word) || (!isSize(word) && (namesGoods(word) || isKindWord(word, shelf))))
+  );
 }
 
 function withUnit(bound: Placed, shelf: Shelf): Limit | undefined {

@@ -88,7 +88,9 @@ function joinSizes(tokens: string[]): void {
   for (let at = 0; at < tokens.length; at++) {
     if (tokens[at] !== "size") continue;
     const length = [1, 2].find((count) => sizeTerm(tokens.slice(at + 1, at + 1 + count).join(" ")));
-    if (length) tokens.splice(at, 1 + length, tokens.slice(at, at + 1 + length).join(" "));
+    // "Size 2 people" and "size 20 x 25" go on.
+    if (length && !/^(?:people|x)$/.test(tokens[at + 1 + length] ?? ""))
+      tokens.splice(at, 1 + length, tokens.slice(at, at + 1 + length).join(" "));
   }
 }
 

@@ -10,6 +10,7 @@ import { facetsWithValue, goTogether, isSize, namesKind, namesOf, termsOfPhrase,
 const CHANGE = pattern`\b(?:
   actually|instead|rather|changed? my mind|second thoughts?|make (?:it|that)|switch|i meant?|(?:how|what) about|sorry|wait
 )\b`;
+const QUALIFIES = pattern`\b(?:with|(?<!looking )for)\b`;
 const ADDITION = pattern`^or\b|\b(?:also|too$|as well)\b`;
 
 /** Takes back the earlier wishes and answers that the message's new words replace. */
@@ -19,7 +20,7 @@ export function dropReplacedWishes(text: string, hearing: Hearing): void {
   if (fresh.length === 0) return;
   const heldSubject = subjectOf(shelf, hearing.held);
   const [isChange, isAddition] = [CHANGE.test(text), ADDITION.test(text)];
-  dropOtherProduct(subjectOf(shelf, hearing.wishes), heldSubject, isChange, hearing);
+  dropOtherProduct(subjectOf(shelf, hearing.wishes), heldSubject, isChange && !QUALIFIES.test(text), hearing);
 
   hearing.retract(
     (wish) => wish.kind === "without" && fresh.some((keyword) => ownTerms(keyword) === wish.phrases[0]?.join()),

@@ -76,7 +76,7 @@ export function goTogether(shelf: Shelf, a: Keyword, b: Keyword): boolean {
   return pairsOf(a, b).some((terms) => usageOf(shelf, terms).listed > 0);
 }
 
-/** Whether a listing of the subject itself meets the keyword: a women's jacket "for skiing" makes no women's skis. */
+/** Whether a listing of the subject itself meets the keyword: a women's jacket "for days on skis" makes no women's skis. */
 export function suits(shelf: Shelf, keyword: Keyword, subject: Keyword): boolean {
   if (!namesKind(shelf, subject)) return goTogether(shelf, keyword, subject);
   return pairsOf(keyword, subject).some((terms) => isKindWith(shelf, terms.join(" ")));
@@ -121,11 +121,11 @@ export const isSetPhrase = perShelf((shelf, phrase): boolean => {
 });
 
 const facetsByKey = perShelf((shelf) => {
-  const byKey = new Map<string | number | undefined, Facet[]>();
+  const byKey = new Map<string, Facet[]>();
   for (const facet of shelf.facets) {
     if (facet.form === "amount" || facet.name === "kind" || facet.name === "category") continue;
     const keys = shelf.index.valueKeys.slice(facet.firstValue, facet.endValue);
-    const sizes = isSizeField(facet.topic) ? keys.flatMap((key) => letterSize(key) ?? []) : [];
+    const sizes = isSizeField(facet.topic) ? keys.flatMap((key) => sizeTerm(key) ?? []) : [];
     for (const key of [...keys, ...sizes]) byKey.getOrInsertComputed(key, () => []).push(facet);
   }
   return byKey;
@@ -133,7 +133,8 @@ const facetsByKey = perShelf((shelf) => {
 
 /** The facets that have the text as a value, apart from those that say what a product is. */
 export const facetsWithValue = perShelf(
-  (shelf, text): Facet[] => facetsByKey(shelf).get(spellingKey(text)) ?? facetsByKey(shelf).get(letterSize(text)) ?? [],
+  (shelf, text): Facet[] =>
+    facetsByKey(shelf).get(spellingKey(text)) ?? facetsByKey(shelf).get(sizeTerm(text) ?? "") ?? [],
 );
 
 /** A value of an attribute, such as a colour, a brand or a feature. */
@@ -153,8 +154,9 @@ export function isSize(label: string): boolean {
   return isNamedSize(label) || letterSize(label) !== undefined;
 }
 
-function isNamedSize(label: string): boolean {
-  return label.startsWith("size ") && sizeTerm(label.slice("size ".length)) !== undefined;
+/** "Size 10" and "size M". */
+export function isNamedSize(label: string): boolean {
+  return label.startsWith("size ") && sizeTerm(label) !== undefined;
 }
 
 /** The catalog's words that an option stands for. */

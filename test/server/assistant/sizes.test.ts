@@ -16,6 +16,9 @@ const shop = assistantFor([
   listing("Night Shirt", ["XXS-XS"]),
   listing("Desert Boot", ["38 1/2", "38", "39", "45 1/2"]),
   listing("Wrap Dress", ["10", "UK 10", "UK 12"]),
+  listing("Court Shoe", ["8 M", "10 M"]),
+  listing("Pleated Skirt", ["S (4-6)", "L (12-14)"]),
+  listing("Park Snowboard", ["153cm", "158cm"]),
 ]);
 
 const sizesMeeting = ({ products }) =>
@@ -36,6 +39,9 @@ test.each([
   ["size 38 red boot", ["38"]],
   ["boot size 38.5", ["38 1/2"]],
   ["dress size uk 10", ["UK 10"]],
+  ["shoe size 10", ["10 M"]],
+  ["skirt size l", ["L (12-14)"]],
+  ["snowboard size 158", ["158cm"]],
   ["dress size 12", ["UK 12"]],
 ])("%s is met by just its size, however the shop spells it", async (message, sizes) =>
   expect(sizesMeeting((await chat(shop, { message })).turn)).toEqual(sizes),

@@ -30,6 +30,16 @@ const SHOP = [
   listing("Summit Helmet", "Helmets", "Has a goggle clip.", 90, ...inSizes("M", "L")),
   listing("Glare Goggles", "Goggles", "Fit any helmet.", 70, ...inColours("White")),
   listing("Plain Tee", "Tees", "", 20, { Logo: "No" }, { Logo: "Yes" }),
+  listing("Calm Soap", "Soaps", "Made with green tea. Weighs 4 oz. Measures 3 inches.", 5, ...inColours("White")),
+  listing("Plain Soap", "Soaps", "", 5, ...inColours("Green", "White")),
+  {
+    ...listing("Black Diamond Headlamp", "Headlamps", "", 40, { Colour: "Black", inStock: false }, { Colour: "Red" }),
+    attributes: { brand: "Black Diamond" },
+  },
+  {
+    ...listing("Slim Wallet", "Wallets", "", 40, { Colour: "Natural Leather", inStock: false }, { Colour: "Red" }),
+    attributes: { material: "Leather" },
+  },
   listing("Wool Beanie", "Beanies", "", 15),
 ];
 
@@ -63,6 +73,12 @@ describe("a shop whose fields and variants know better than its text", () =>
       "skis for my wife": { chips: ["skis"] },
       helmet: meeting("Helmet", ["Summit Helmet"]),
       "helmet >> actually I need goggles": { chips: ["goggles"] },
+      "helmet >> what about one with a goggle clip": first({ title: "Summit Helmet" }),
+      "dress length under 39 in black": { chips: ["dress", "black", "!Under 39 in"] },
+      "soap without green tea": { never: /Calm Soap/ },
+      "calm soap >> how big is it?": { says: /3 inches/ },
+      "black diamond headlamp": first({ title: "Black Diamond Headlamp" }),
+      "wallet >> is it leather?": { says: /^Yes/ },
       "jacket without a zipper": { never: /Full zip/ },
       "a hat": first({ title: "Wool Beanie" }),
       "a shirt": first({ title: "Plain Tee" }),
