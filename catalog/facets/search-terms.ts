@@ -48,8 +48,9 @@ export function indexTerms(corpus: Corpus, firstOffers: Uint32Array): TermColumn
     for (const field of fields) put(dictionary.inField(field), Place.attribute);
 
     const options: Field[][] = variants?.map((variant) => Object.entries(variant.options)) ?? [];
-    demoteOtherHues(places, [...fields, ...options.flat()], dictionary);
-    for (const term of termsOfVariants(places, options.flat(), dictionary)) places.delete(term);
+    const everyOption = options.flat();
+    demoteOtherHues(places, [...fields, ...everyOption], dictionary);
+    for (const term of termsOfVariants(places, everyOption, dictionary)) places.delete(term);
     // A red Black Diamond lamp is still by Black Diamond.
     for (let at = 0; at < corpus.brandLengths[product]!; at++)
       put(dictionary.inText(corpus.title(product), at), Place.title);

@@ -52,8 +52,10 @@ export function findPool(shelf: Shelf, conversation: Conversation, hits: readonl
   if (available.length < matches.length) {
     const ofKind = kindMarks(shelf, hits);
     const wanted = bestFitting(matches, hitCounts, ofKind);
-    const asGood = (): Uint32Array => available.filter((offer) => hitCounts[offer] === hitCounts[wanted[0]!]);
-    if (offersWith(allowed, wanted).length === 0 && !hasSameKind(shelf, hits, asGood(), wanted[0]!)) {
+    if (
+      offersWith(allowed, wanted).length === 0 &&
+      !hasStandIn(shelf, hits, { offers: available, hitCounts }, wanted[0]!)
+    ) {
       // Other things of the kind that was named are fair to show; things that only mention it are not.
       const offers = ofKind[wanted[0]!] ? offersWith(ofKind, available) : available;
       return { offers, hitCounts, obstacle: findObstacle(wanted, rules, offerInStock) };
@@ -103,13 +105,17 @@ function bestFitting(offers: Uint32Array, hitCounts: Uint8Array, ofKind: Uint8Ar
   return best.subarray(0, count);
 }
 
-/** Whether any of the offers is the wanted one's kind of thing, though not read as the kind that was typed. A drill bit is no drill. */
-function hasSameKind(shelf: Shelf, hits: readonly KeywordHits[], offers: Uint32Array, wanted: number): boolean {
-  const placeAt = (marks: Uint16Array, offer: number): number => (marks[offer] ? placeOfHit(marks[offer]) : -1);
-  const naming = hits.find(({ marks }) => placeAt(marks, wanted) === Place.kind);
+/**
+ * Whether an offer with as many keywords is the wanted one's kind of thing, though not read as the kind that was typed.
+ * A drill bit is no drill.
+ */
+function hasStandIn(shelf: Shelf, hits: readonly KeywordHits[], { offers, hitCounts }: Pool, wanted: number): boolean {
+  const naming = hits.find(({ marks }) => placeOfHit(marks[wanted]!) === Place.kind);
   const facet = shelf.facet("kind");
   if (!facet || !naming) return false;
-  const titled = offers.filter((offer) => placeAt(naming.marks, offer) >= Place.title).subarray(0, MOST_KINDS_CHECKED);
+  const titled = offers
+    .filter((offer) => hitCounts[offer] === hitCounts[wanted] && placeOfHit(naming.marks[offer]!) >= Place.title)
+    .subarray(0, MOST_KINDS_CHECKED);
   return titled.some((offer) => {
     const kinds = shelf.valuesAt(offer, facet);
     if (kinds.length > 0) return kinds.some((kind) => shelf.has(wanted, kind));

@@ -49,7 +49,7 @@ export function putFullMatchesFirst(
   }
   if (best < 0) return;
   const isOfKind = (place: number): boolean =>
-    hits.some(({ marks }) => marks[offers[place]!]! > 0 && placeOfHit(marks[offers[place]!]!) === Place.kind);
+    hits.some(({ marks }) => placeOfHit(marks[offers[place]!]!) === Place.kind);
   const needsKind = isOfKind(best);
   const lifted = full.filter((place) => !needsKind || isOfKind(place));
   // A product's variants share the lift, or one that comes in many colours would lead for that alone.

@@ -40,8 +40,9 @@ export interface KeywordHits {
   isKind: boolean;
 }
 
+/** Below every `Place` where there is no hit. */
 export function placeOfHit(mark: number): number {
-  return (mark - 1) & 3;
+  return mark === 0 ? -1 : (mark - 1) & 3;
 }
 
 /** 2 where the word names the offer's kind, 1 where its title or fields have the word, and otherwise 0. */

@@ -1,5 +1,5 @@
 import { originOf, type Facet } from "../../../catalog/facets/catalog-index.ts";
-import { isSizeField, sizeRank } from "../../../catalog/facets/sizes.ts";
+import { sizeRank } from "../../../catalog/facets/sizes.ts";
 import { lowered } from "../../../catalog/facets/words.ts";
 import { gainOfChoice, type Candidate, type Scene } from "./candidate.ts";
 import { groupItems, groupNeighbours, listOf, type Group, type Item } from "./grouping.ts";
@@ -116,10 +116,10 @@ function joinOverlapping(items: Map<string, Item>): void {
 
 /** "Medium or 170cm" is no size, and names that are lists do not read well in one. */
 function itemOf(tree: Tree, node: Held): Item {
-  const [label, { topic, source }] = [tree.labelOf(node), tree.facet];
+  const [label, { source }] = [tree.labelOf(node), tree.facet];
   const isList = /,| and | x |&$/.test(label) || (source === "category" && label.includes("&"));
   const isMarked = tree.scene.sample.shelf.index.valueStandsAlone[node.value] === 1;
-  return { label, values: [], standsAlone: isList || isMarked || isSizeField(topic) };
+  return { label, values: [], standsAlone: isList || isMarked || tree.isOfSizes };
 }
 
 /** How well two items go together in one option, or undefined if they do not. Meaning is slow, so only the winner uses it. */

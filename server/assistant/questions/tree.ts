@@ -1,5 +1,6 @@
 import type { Facet } from "../../../catalog/facets/catalog-index.ts";
 import { sum } from "../../../catalog/facets/lists.ts";
+import { isSizeField } from "../../../catalog/facets/sizes.ts";
 import { isReadFromText } from "../belief/answer-models.ts";
 import type { Scene } from "./candidate.ts";
 import type { Held } from "./sample.ts";
@@ -12,6 +13,7 @@ const JUDGING_LEADERS = 4;
 
 /** A facet's values among the sample, as a tree. */
 export class Tree {
+  readonly isOfSizes: boolean;
   private readonly children = new Map<number, Held[]>();
   private readonly wide = new Map<Held, Held>();
 
@@ -20,6 +22,7 @@ export class Tree {
     readonly facet: Facet,
     readonly held: Held[],
   ) {
+    this.isOfSizes = isSizeField(facet.topic);
     for (const node of held)
       this.children.getOrInsertComputed(scene.sample.shelf.index.valueParents[node.value]!, () => []).push(node);
   }

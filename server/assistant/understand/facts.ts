@@ -47,7 +47,7 @@ export function factsAbout(shelf: Shelf, question: string, product: Product, sho
       : question.replace(/[$€£₹]/, " price "),
   );
   const best = Math.max(0, ...facts.map(([name]) => cues(name)));
-  if (cues("price") > 0 && shown.price !== undefined && cues("price") === best) return priceOf(product, shown);
+  if (best > 0 && cues("price") === best && shown.price !== undefined) return priceOf(product, shown);
   if (best > 0) return facts.flatMap(([name, values]) => (cues(name) === best ? spell(name, values) : [])).join("; ");
 
   const stated = findAmounts(question).map(({ unit }) => unit.dimension);
@@ -97,7 +97,8 @@ export interface Verdict {
 
 interface Statement {
   text: string;
-  terms: string[];
+  /** How fully it makes the claim, from 0 to 1. */
+  strength: number;
 }
 
 const DENIAL = /\b(?:not|no|non|never|without|free|separately|excluded?|avoid)\b|n['’]t\b/i;
@@ -116,21 +117,20 @@ export function verdictOn(claim: Keyword[], product: Product, shown: Suggestion)
     );
     return Math.min(...strengths);
   };
-  const stated = ([name, value]: [string, string]): Statement => ({
+  const asFact = (name: string, value: string): Statement => ({
     text: spell(name, [value]),
-    terms: termsOfFact(name, value),
+    strength: strengthIn(termsOfFact(name, value)),
   });
-  const isClaim = ({ terms }: Statement): boolean => strengthIn(terms) === 1;
-  const facts = [...factsOf(product, shown)].flatMap(([name, values]) => values.map((value) => stated([name, value])));
+  const isClaim = ({ strength }: Statement): boolean => strength === 1;
+  const facts = [...factsOf(product, shown)].flatMap(([name, values]) => values.map((value) => asFact(name, value)));
   const soldOut = (product.variants ?? [])
-    .flatMap(({ options, inStock }) => (inStock === false ? Object.entries(options).map(stated) : []))
+    .flatMap(({ options, inStock }) => (inStock === false ? Object.entries(options) : []))
+    .map(([name, value]) => asFact(name, value))
     .find(isClaim);
   if (soldOut && !facts.some(isClaim)) return { answer: "no", evidence: `that “${soldOut.text}” is out of stock` };
 
-  const statements = [...facts, ...passagesOf(product).map((text) => ({ text, terms: termsOf(text) }))];
-  const [best] = statements
-    .map(({ text, terms }) => ({ text, strength: strengthIn(terms) }))
-    .sort((a, b) => b.strength - a.strength);
+  const passages = passagesOf(product).map((text) => ({ text, strength: strengthIn(termsOf(text)) }));
+  const [best] = [...facts, ...passages].sort((a, b) => b.strength - a.strength);
   if (!best?.strength) return undefined;
   const evidence = `“${shortened(best.text, 160)}”`;
   if (/: (?:no|false|none)$/i.test(best.text)) return { answer: "no", evidence };

@@ -66,9 +66,7 @@ function joinValues(words: readonly string[], shelf: Shelf): string[] {
     const isValue = (length: number): boolean =>
       start + length <= words.length &&
       !words.slice(start, start + length).includes("or") &&
-      (letterSize(nameOf(length)) !== undefined ||
-        /^\d+ people$/.test(nameOf(length)) ||
-        isTrait(shelf, nameOf(length)));
+      (letterSize(nameOf(length)) !== undefined || isTrait(shelf, nameOf(length)));
     const length = [3, 2].find(isValue) ?? 1;
     names.push(nameOf(length));
     start += length;
